@@ -14,7 +14,7 @@ use crate::options::{Loops, ReadOptions};
 use crate::problem::Problem;
 use crate::reading::{Reading, Support};
 use crate::serial_names::SerialNames;
-use crate::spelling::near_twins;
+use crate::spelling::compare_spellings;
 
 /// The most edges that a file may list: 16 GB while it is read.
 pub(crate) const MAX_EDGES: usize = 1_000_000_000;
@@ -208,12 +208,10 @@ impl<'a> Builder<'a> {
         if self.numbered.is_none() && self.names.is_empty() {
             return Err(self.error("the file has no vertices"));
         }
-        self.settle_loops();
-        if let Some((one, other)) = near_twins(self.names.iter().map(String::as_str)) {
-            let (one, other) = (quote(one), quote(other));
-            let cause = format!("{one} and {other} are spelled almost alike, but are two vertices");
-            self.warnings.push(InputError::new(&self.file, None, cause));
-        }
+        self.keep_or_drop_loops();
+        let about_file = |cause| InputError::new(&self.file, None, cause);
+        let twin = compare_spellings(self.names.iter(), "vertices").map_err(about_file)?;
+        self.warnings.extend(twin.map(|(_, cause)| about_file(cause)));
         self.sort_numeric_names();
         let graph = Graph::from_edges(self.numbered.unwrap_or(self.names.len()), self.edges)
             .map_err(|cause| InputError::new(&self.file, Some(self.line), cause))?;
@@ -227,7 +225,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Keeps the loops or drops them, as the user or else the format has it.
-    fn settle_loops(&mut self) {
+    fn keep_or_drop_loops(&mut self) {
         let Some((line, vertex)) = self.first_loop else { return };
         let drops = self.has_diagonal || self.reading.format.drops_loops();
         let habit = if drops { Loops::Drop } else { Loops::Keep };

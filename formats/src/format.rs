@@ -65,6 +65,11 @@ impl Format {
         matches!(self, Self::Lines | Self::Grid | Self::Json | Self::Fpuzzles | Self::Xml)
     }
 
+    /// Whether it is one of nauty's, which have a graph on each line and share a reader.
+    pub(crate) fn is_nauty(self) -> bool {
+        matches!(self, Self::Graph6 | Self::Sparse6)
+    }
+
     /// Whether a loop is dropped unless the user says otherwise. Published results on DIMACS graphs
     /// assume so, and the diagonal of a matrix seldom means an edge.
     pub(crate) fn drops_loops(self) -> bool {

@@ -136,8 +136,8 @@ impl Iterator for Problems {
             self.ahead = self.reader.next();
         }
         let one_of_many = self.count > 1 || self.ahead.is_some();
-        let is_dry = matches!(&self.reader, FileReader::Puzzles(puzzles) if puzzles.is_dry());
-        let precedes_pause = is_dry && self.ahead.is_none();
+        let may_wait = matches!(&self.reader, FileReader::Puzzles(puzzles) if puzzles.may_wait());
+        let precedes_pause = may_wait && self.ahead.is_none();
         Some(outcome.and_then(|mut problem| {
             problem.warnings.extend(self.warning.take());
             apply(&self.options, Problem { one_of_many, precedes_pause, ..problem })

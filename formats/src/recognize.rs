@@ -93,18 +93,17 @@ fn check_told(
     lines: &mut Lines,
     options: &ReadOptions,
 ) -> Result<ChosenReader, InputError> {
-    let is_nauty = |format| matches!(format, Format::Graph6 | Format::Sparse6);
-    if signature.is_some_and(|format| format == told || (is_nauty(format) && is_nauty(told))) {
+    if signature.is_some_and(|format| format == told || (format.is_nauty() && told.is_nauty())) {
         return Ok(ChosenReader::of(told));
     }
-    let named = by_extension(lines);
+    let named = by_extension(&extension(lines));
     let sample = lines.sample(if told.is_for_puzzles() { 0 } else { SAMPLE_BYTES });
     let own = ReaderTrial::of(told, &sample, options);
     let mut untold = options.clone();
     untold.format = None;
     let rival = match signature {
         Some(format) => Some(ReaderTrial::of(format, &sample, &untold))
-            .filter(|trial| trial.is_success() || (sample.is_cut && !is_nauty(format))),
+            .filter(|trial| trial.is_success() || (sample.is_cut && !format.is_nauty())),
         None if own.support > Support::Doubtful => None,
         None => {
             let least = if told.is_for_puzzles() { Support::Likely } else { Support::Confirmed };
@@ -141,7 +140,8 @@ fn weigh(lines: &mut Lines, options: &ReadOptions) -> Result<ChosenReader, Input
             return puzzles.into_choice(&head);
         }
     }
-    let (named, refusal) = (by_extension(lines), foreign::by_extension(&extension(lines)));
+    let extension = extension(lines);
+    let (named, refusal) = (by_extension(&extension), foreign::by_extension(&extension));
     let sample = lines.sample(SAMPLE_BYTES);
     let (puzzles, graphs) = try_all(&sample, named, options);
     let is_named = |trial: &ReaderTrial| {
@@ -177,6 +177,11 @@ fn weigh(lines: &mut Lines, options: &ReadOptions) -> Result<ChosenReader, Input
             "this may be {}, but too little speaks for that; give `from={format}` if it is",
             format.description()
         ))),
+        ReaderTrial { format, .. } if format.is_for_puzzles() && !wants_puzzle => {
+            let advice =
+                "it is no graph in a format that is recognized either, but `from` can name one";
+            trials.swap_remove(0).into_choice(&sample).map_err(|error| error.followed_by(advice))
+        }
         _ => trials.swap_remove(0).into_choice(&sample),
     }
 }
@@ -257,9 +262,9 @@ fn extension(lines: &Lines) -> String {
     Path::new(lines.file_name()).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// The format that the file's extension tells.
-fn by_extension(lines: &Lines) -> Option<Format> {
-    match extension(lines).as_str() {
+/// The format that a file's `extension` tells.
+fn by_extension(extension: &str) -> Option<Format> {
+    match extension {
         "stu" => Some(Format::Sets),
         "graph" | "chaco" => Some(Format::Metis),
         "edgelist" | "el" | "ncol" => Some(Format::Edges),
@@ -307,10 +312,9 @@ impl ReaderTrial {
     }
 
     fn into_choice(self, sample: &Sample) -> Result<ChosenReader, InputError> {
-        let is_many = matches!(self.format, Format::Graph6 | Format::Sparse6);
         let is_partial = match self.format.is_for_puzzles() {
             true => sample.start(PUZZLE_SAMPLE_BYTES).is_cut && self.support > Support::Doubtful,
-            false => sample.is_cut || is_many,
+            false => sample.is_cut || self.format.is_nauty(),
         };
         match self.outcome {
             // The failure may come from where the sample ends, or concern one instance of many.

@@ -195,7 +195,7 @@ impl Lines {
     }
 
     /// Whether the next line that is not empty or a comment may have to be waited for.
-    pub(crate) fn is_dry(&self) -> bool {
+    pub(crate) fn may_wait(&self) -> bool {
         let has_text = |line: &[u8]| line.trim_ascii().first().is_some_and(|first| *first != b'#');
         let mut lines = self.unread().split_inclusive(|byte| *byte == b'\n');
         self.is_stream && !self.at_end && !lines.any(|line| line.ends_with(b"\n") && has_text(line))

@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use encoding_rs_rw::MalformedError;
 use itertools::Itertools;
 
 /// A cause that is in the user's terms already.
@@ -50,6 +51,9 @@ pub(super) fn choose(
 pub(crate) fn describe(error: &io::Error) -> String {
     match error.kind() {
         _ if error.get_ref().is_some_and(|cause| cause.is::<OpenRefusal>()) => error.to_string(),
+        _ if MalformedError::wrapped_in(error).is_some() => {
+            "the file mixes encodings, or is damaged here; save it all as UTF-8".into()
+        }
         io::ErrorKind::NotFound => "there is no such file".into(),
         io::ErrorKind::IsADirectory => "this is a folder; name the files in it".into(),
         io::ErrorKind::UnexpectedEof => "the compressed file is truncated".into(),

@@ -38,6 +38,9 @@ pub(crate) fn by_extension(extension: &str) -> Option<&'static str> {
         "topojson" => TOPOJSON,
         "shp" | "kml" | "gpkg" => SHAPEFILE,
         "dlx" | "dlx-sharp" | "dlx-nonsharp" => EXACT_COVER,
+        "mesh" => {
+            "a .mesh file lists the elements of a mesh, and not the edges of a graph; METIS's `m2gmetis` converts it"
+        }
         "tgf" => TGF,
         "gw" | "lgr" | "leda" => LEDA,
         "lgl" => LGL,

@@ -16,7 +16,7 @@ use crate::bytes::Source;
 use crate::error::{InputError, quote};
 use crate::problem::Problem;
 use crate::rows::Row;
-use crate::spelling::near_twins;
+use crate::spelling::compare_spellings;
 use crate::table::MAX_TITLES;
 use crate::table::dialect::declared_separator;
 
@@ -89,14 +89,11 @@ impl Givens {
         if !has_header {
             givens.drop_remarks()?;
         }
-        if let Some((one, other)) = near_twins(givens.color_names().iter().map(String::as_str)) {
-            let entry =
-                givens.entries.iter().find(|entry| entry.colors.iter().any(|it| it == other));
-            let (line, one, other) = (entry.map_or(1, |it| it.line), quote(one), quote(other));
-            givens.warn(
-                line,
-                format!("{one} and {other} are spelled almost alike, but are two colors"),
-            );
+        let colors = givens.color_names();
+        let twin = compare_spellings(colors.iter(), "colors").map_err(|it| givens.error(1, it))?;
+        if let Some((color, cause)) = twin {
+            let entry = givens.entries.iter().find(|it| it.colors.iter().any(|it| it == color));
+            givens.warn(entry.map_or(1, |it| it.line), cause);
         }
         Ok(givens)
     }

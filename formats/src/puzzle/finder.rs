@@ -43,7 +43,7 @@ impl Finder {
     /// The first findings, up to `most`, and the lines of bare numbers that were passed over among them.
     pub(super) fn survey(mut self, most: usize) -> (Vec<DraftResult>, Vec<u64>) {
         if let FinderKind::Text(scanner) = &mut self.kind {
-            scanner.is_on_trial = true;
+            scanner.is_for_recognition = true;
         }
         let findings = self.by_ref().take(most).collect();
         let FinderKind::Text(scanner) = self.kind else { return (findings, Vec::new()) };
@@ -51,8 +51,8 @@ impl Finder {
     }
 
     /// Whether the next finding may have to be waited for.
-    pub(super) fn is_dry(&self) -> bool {
-        matches!(&self.kind, FinderKind::Text(scanner) if scanner.is_dry())
+    pub(super) fn may_wait(&self) -> bool {
+        matches!(&self.kind, FinderKind::Text(scanner) if scanner.may_wait())
     }
 
     /// Returns the text scanner, unless the file is structured or a finding has been read ahead.

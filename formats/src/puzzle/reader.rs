@@ -76,7 +76,8 @@ impl Puzzles {
 
     /// Reads up to `most` further puzzles, for as long as their lines match the learned template.
     pub(crate) fn next_batch(&mut self, most: usize) -> Option<PuzzleBatch> {
-        let (puzzles, precedes_pause) = (self.findings.scanner()?.by_template(most), self.is_dry());
+        let (puzzles, precedes_pause) =
+            (self.findings.scanner()?.by_template(most), self.may_wait());
         (!puzzles.is_empty()).then(|| PuzzleBatch {
             file: self.file.clone(),
             puzzles,
@@ -84,8 +85,8 @@ impl Puzzles {
         })
     }
 
-    pub(crate) fn is_dry(&self) -> bool {
-        self.findings.is_dry()
+    pub(crate) fn may_wait(&self) -> bool {
+        self.findings.may_wait()
     }
 
     /// The next draft, joined with a second grid that belongs to it.

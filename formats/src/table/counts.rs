@@ -1,7 +1,7 @@
 //! The counts of vertices and edges that may stand above a table.
 //!
 //! A bare first row `4 3` may be counts or an edge, and `7` a count or a vertex. So such rows are
-//! set aside, and settled once the others are known.
+//! set aside, and interpreted once the others are known.
 
 use itertools::Itertools;
 

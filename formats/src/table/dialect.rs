@@ -52,6 +52,12 @@ impl Dialect {
         Self { separator, link, is_bracketed, comment_marks }
     }
 
+    /// Whether `line` has several arrows, as in `a -> b -> c`.
+    pub(crate) fn is_chain(&self, line: &str) -> bool {
+        self.link
+            .is_some_and(|link| is_arrow(link) && outside_groups(line).matches(link).count() > 1)
+    }
+
     /// The text of `line` after its mark, if it is a comment.
     #[inline]
     pub(crate) fn comment<'a>(&self, line: &'a str) -> Option<&'a str> {
@@ -142,7 +148,12 @@ fn unbracket(line: &str) -> Option<&str> {
     }
 }
 
-/// The mark that most records have once, between two names.
+/// Whether `link` is drawn as an arrow or a line, so that it is no part of a name or a number.
+fn is_arrow(link: &str) -> bool {
+    link.contains(['>', '→', '↔']) || link == "--"
+}
+
+/// The mark that most records have between two names. Only an arrow may come again after them.
 fn link(records: &[String], links: &[&'static str]) -> Option<&'static str> {
     let outside = records.iter().map(|record| outside_groups(record)).collect_vec();
     links.iter().copied().find(|&link| {
@@ -152,8 +163,9 @@ fn link(records: &[String], links: &[&'static str]) -> Option<&'static str> {
             let has_gap = |c: char| SEPARATORS.contains(&c) || (link == "-" && c == ' ');
             is_sole && !source.trim_end().contains(has_gap) && !source.is_empty()
         };
-        let pairs = outside.iter().filter_map(|it| it.split(link).collect_tuple()).filter(has_ends);
-        let pairs = pairs.collect_vec();
+        let parts = outside.iter().map(|record| record.split(link));
+        let pairs = parts.filter(|parts| is_arrow(link) || parts.clone().count() == 2);
+        let pairs = pairs.filter_map(|mut it| it.next_tuple()).filter(has_ends).collect_vec();
         // In `1 -> 2 5`, the last number may be a weight or a neighbor.
         let has_number = |(source, target): &(&str, &str)| {
             let words = target.split([' ', '\t', ',']).filter(|it| !it.is_empty()).collect_vec();

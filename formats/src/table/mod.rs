@@ -7,7 +7,7 @@ pub(crate) mod header;
 pub(crate) mod lists;
 mod rows;
 
-pub(crate) use rows::{Table, check_name, check_sides, has_letters, is_lone_phrase, text};
+pub(crate) use rows::{CHAIN, Table, check_name, check_sides, has_letters, is_lone_phrase, text};
 
 /// The most rows that may be skipped as titles.
 pub(crate) const MAX_TITLES: usize = 5;

@@ -22,6 +22,10 @@ const SAMPLE_FIELDS: usize = 1 << 18;
 const KEPT_COMMENTS: usize = 1000;
 const NAMED_COMMENTS: usize = 5;
 
+/// Why a table with a [`Table::first_chain`] is refused.
+pub(crate) const CHAIN: &str = "the row has several arrows; give `from=adjacency` if it lists the \
+                                neighbors of its first vertex, or else write one edge in each row";
+
 pub(crate) struct Table {
     lines: Lines,
     pub(crate) dialect: Dialect,
@@ -29,6 +33,8 @@ pub(crate) struct Table {
     pub(crate) sample: VecDeque<Row>,
     /// Whether the sample runs to the end of the file.
     pub(crate) is_whole: bool,
+    /// The first line so far that has several arrows, as in `a -> b -> c`.
+    pub(crate) first_chain: Option<u64>,
     /// The error that ended the sample, which is reported once the rows before it are read.
     failure: Option<InputError>,
     /// The numbers of fields that the rows of the sample have.
@@ -51,9 +57,9 @@ impl Table {
     }
 
     fn in_dialect(lines: Lines, dialect: Dialect) -> Result<Self, InputError> {
-        let (sample, widths, comments) = Default::default();
+        let (sample, is_whole, first_chain, failure, widths, comments) = Default::default();
         let mut table =
-            Self { lines, dialect, sample, is_whole: false, failure: None, widths, comments };
+            Self { lines, dialect, sample, is_whole, first_chain, failure, widths, comments };
         let mut field_count = 0;
         while table.sample.len() < SAMPLE_ROWS && field_count < SAMPLE_FIELDS {
             let mut row = Row::default();
@@ -98,6 +104,8 @@ impl Table {
             if !self.dialect.split(&line, row) {
                 let start = line.to_string();
                 row.finish_quoted(start, &mut self.lines, Some(self.dialect.separator))?;
+            } else if row.len() > 2 && self.dialect.is_chain(&line) {
+                self.first_chain.get_or_insert(number);
             }
             // A table copied from Markdown may bring its fences and its rule along.
             if !row.iter().all(|field| field.starts_with("```") || field.contains("---")) {
@@ -174,7 +182,8 @@ impl Table {
             let below: HashSet<_> = self.sample.range(at + 1..).flat_map(Row::iter).collect();
             let words = row.iter().flat_map(str::split_whitespace).collect_vec();
             let known = words.iter().filter(|word| below.contains(**word)).count();
-            2 * known < words.len() && !(row.len() == 1 && below.contains(row.field(0)))
+            let known_fields = row.iter().filter(|field| below.contains(field)).count();
+            2 * known < words.len() && 2 * known_fields < row.len()
         };
         let most = MAX_TITLES.min(self.sample.len().saturating_sub(1));
         self.sample.iter().enumerate().take(most).take_while(is_title).count()
@@ -182,7 +191,7 @@ impl Table {
 }
 
 /// Refuses a `name` of `row` that is the punctuation of some other language, unless the user has
-/// vouched for the format or quotes vouch for the name.
+/// named the format or the name is in quotes.
 pub(crate) fn check_name(name: &str, row: &Row, builder: &mut Builder) -> Result<(), InputError> {
     let count = |brackets: [char; 3]| name.matches(brackets).count();
     let is_syntax = !name.bytes().all(|byte| byte.is_ascii_alphanumeric())
@@ -215,9 +224,12 @@ pub(crate) fn check_sides(
     let mut is_source = vec![false; builder.names().len()];
     builder.edges().iter().for_each(|(u, _)| is_source[u.index()] = true);
     let source_count = is_source.iter().filter(|&&is| is).count();
+    // In `1-2 2-3`, each name is itself an edge.
+    let are_pairs = builder.names().iter().all(|name| name.trim_start_matches('-').contains('-'));
+    let is_too_small = source_count < 2 || builder.listed_edges() < 3;
     if builder.is_told()
-        || source_count < 2
-        || builder.listed_edges() < 3
+        || source_count == 0
+        || (is_too_small && !(are_suspect && are_pairs))
         || builder.edges().iter().any(|(_, v)| is_source[v.index()])
     {
         return Ok(());
@@ -249,7 +261,7 @@ pub(crate) fn has_letters(row: &Row) -> bool {
     row.iter().any(|field| !is_numeric(field) && field.contains(char::is_alphabetic))
 }
 
-/// Whether `row` is one name with blanks or separators in it that no quotes or brackets vouch for.
+/// Whether `row` is one name with blanks or separators in it and with no quotes or brackets around it.
 pub(crate) fn is_lone_phrase(row: &Row) -> bool {
     let splits = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
     let name = row.field(0);

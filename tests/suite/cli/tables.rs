@@ -54,6 +54,8 @@ fn a_path_of_three_is_read_however_it_is_typed() {
         "Nodes: 3\nEdges: 2\na: b\nb: c\nc: none\n",
         "0,1\na,b\nb,c\n",
         ",0,1\n0,a,b\n1,b,c\n",
+        "a -> b\nb -> a -> c\nc -> b\n",
+        "b -> a -> c\na -> b\nc -> b\n",
         "| from | to |\n|---|---|\n| a | b |\n| b | c |\n",
     ] {
         assert_eq!(edges(text), "a~b b~c", "{text}");
@@ -147,4 +149,22 @@ fn a_reading_that_makes_coloring_trivial_gets_a_warning() {
     inspect("Ann,Math\nAnn,Art\nBo,Math\n", "").exits(0).complains("--from groups");
     inspect("student,exam\nAnn,Math\nBo,Art\n", "").exits(0).complains("nothing conflicts");
     inspect("exam1,exam2,conflict\na,b,1\nb,c,0\n", "").exits(0).complains("g:3: the row is an edge");
+}
+
+#[test]
+fn names_with_blanks_or_colons_keep_their_lists_of_neighbors() {
+    assert_eq!(edges("CS 1,CS 2,CS 3\nCS 2,CS 3\nCS 3\n"), "CS 1~CS 2 CS 1~CS 3 CS 2~CS 3");
+    assert_eq!(edges("GO:1: GO:2, GO:3\nGO:2: GO:1\nGO:3:\n"), "GO:1~GO:2 GO:1~GO:3");
+}
+
+#[test]
+fn rows_of_several_edges_are_not_read_as_one_edge() {
+    for text in ["1 -> 2\n2 -> 3\n3 -> 4 -> 1\n", "a -> b -> c\nb -> c\nc -> a\n"] {
+        inspect(text, "-k 3").exits(2).complains("several arrows");
+    }
+    for text in ["1-2 2-3\n3-1 3-4\n", "1-2 2-3\n"] {
+        inspect(text, "-k 3").exits(2).complains("is ever a neighbor");
+    }
+    let mesh = Sandbox::new().with("g.mesh", "3\n1 2 3\n2 4 6\n2 6 3\n");
+    mesh.run("chromatic g.mesh").exits(2).complains("elements of a mesh");
 }

@@ -18,20 +18,34 @@ use crate::table::{MAX_TITLES, check_sides, has_letters, header};
 pub(super) fn are_in_most(records: &[String]) -> bool {
     // `10:30 11:00` and `chr1:5,chr2:7` are edges between names that have colons.
     let is_list = |record: &&String| {
-        outside_groups(record).split_once(':').is_some_and(|(name, rest)| {
-            let is_spaced = rest.is_empty() || rest.starts_with([' ', '\t']);
-            !rest.contains(':') && (is_spaced || !name.contains([' ', '\t', ',', ';']))
-        })
+        let record = outside_groups(record);
+        match spaced_colons(&record).count() {
+            0 => record.split_once(':').is_some_and(|(name, rest)| {
+                !rest.contains(':') && !name.contains([' ', '\t', ',', ';'])
+            }),
+            count => count == 1,
+        }
     };
     2 * records.iter().filter(is_list).count() > records.len()
 }
 
-fn split_at_colon(line: &str) -> Option<(&str, &str)> {
+/// The positions of the colons outside quotes.
+fn colons(line: &str) -> impl Iterator<Item = usize> {
     let mut is_quoted = false;
-    line.split_once(|c| {
-        is_quoted ^= c == '"';
-        c == ':' && !is_quoted
+    line.bytes().positions(move |byte| {
+        is_quoted ^= byte == b'"';
+        byte == b':' && !is_quoted
     })
+}
+
+/// The colons before a blank or the end of the line. Unlike that of `GO:0001`, they are in no name.
+fn spaced_colons(line: &str) -> impl Iterator<Item = usize> {
+    colons(line).filter(|at| line.as_bytes().get(at + 1).is_none_or(u8::is_ascii_whitespace))
+}
+
+fn split_at_colon(line: &str) -> Option<(&str, &str)> {
+    let at = spaced_colons(line).chain(colons(line)).next()?;
+    Some((&line[..at], &line[at + 1..]))
 }
 
 /// The list after a colon, without brackets around it or the `end` mark after it.
@@ -95,7 +109,7 @@ pub(super) fn read(
         }
         let rest = if ["none", "-"].contains(&rest.to_lowercase().as_str()) { "" } else { rest };
         let own = if separator == Separator::Blanks { Separator::of_line(rest) } else { separator };
-        if !name.split(start, Separator::Char(':')) || !list.split(rest, own) {
+        if !name.split(start, Separator::Char('\n')) || !list.split(rest, own) {
             return Err(builder.error("a quote is opened and never closed"));
         }
         name.trim_apostrophes();

@@ -11,7 +11,7 @@ use crate::fields::is_numeric;
 use crate::reading::Support;
 use crate::rows::{Row, Separator};
 use crate::table::counts::{Counts, plain_number};
-use crate::table::{Table, has_letters, header, is_lone_phrase, lists};
+use crate::table::{CHAIN, Table, has_letters, header, is_lone_phrase, lists};
 
 /// Any row fits this format, so a title shows only if all of the file or only numbers are below.
 fn title_count(table: &Table) -> usize {
@@ -82,14 +82,20 @@ pub(super) fn read(mut table: Table, builder: &mut Builder) -> Result<(), InputE
             }
         }
     }
-    if table.is_cut() {
+    // A row `a -> b -> c` may also be a path, unless the lists agree with each other.
+    if let Some(line) = table.first_chain.filter(|_| !builder.is_told())
+        && mutual_count(builder) < builder.edges().len()
+    {
+        builder.support = builder.support.min(Support::Doubtful);
+        return Err(builder.error_at(line, CHAIN));
+    } else if table.is_cut() {
         if shape == RowShape::Lists && builder.support == Support::Plausible {
             builder.support = Support::Likely;
         }
         return Ok(());
     }
     if let Some(counts) = counts {
-        settle(&counts, &mut has_row, builder)?;
+        resolve_first_rows(&counts, &mut has_row, builder)?;
     }
     let (mutual, listed) = (mutual_count(builder), builder.edges().len());
     let without_row = has_row.iter().position(|has| !has);
@@ -180,7 +186,7 @@ fn are_all_listed_last(builder: &Builder) -> bool {
 }
 
 /// Decides, now that the other rows are known, whether the first are `counts` or lists.
-fn settle(
+fn resolve_first_rows(
     counts: &Counts,
     has_row: &mut Vec<bool>,
     builder: &mut Builder,

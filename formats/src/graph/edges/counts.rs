@@ -26,7 +26,7 @@ enum FirstRows {
 }
 
 /// Decides, now that the other rows are known, whether the first are `counts` or data.
-pub(super) fn settle(counts: &Counts, builder: &mut Builder) -> Result<(), InputError> {
+pub(super) fn resolve_first_rows(counts: &Counts, builder: &mut Builder) -> Result<(), InputError> {
     let (shown, listed, named) = (counts.shown(), builder.listed_edges(), builder.names().len());
     let line = counts.rows[0].line;
     builder.line = line;

@@ -13,7 +13,7 @@ use crate::error::{InputError, quote};
 use crate::fields::weight;
 use crate::reading::Support;
 use crate::rows::Row;
-use crate::table::{Table, check_name, check_sides, header, is_lone_phrase, lists, text};
+use crate::table::{CHAIN, Table, check_name, check_sides, header, is_lone_phrase, lists, text};
 
 pub(super) fn read(lines: Lines, builder: &mut Builder) -> Result<(), InputError> {
     let mut table = Table::open(lines)?;
@@ -21,7 +21,10 @@ pub(super) fn read(lines: Lines, builder: &mut Builder) -> Result<(), InputError
     let first = table.sample.front().cloned().unwrap_or_default();
     let (mut row, mut rest) = (Row::default(), OtherFields::default());
     while table.next(&mut row, builder)? {
-        if is_lone_phrase(&row) && row.cell_count() == 1 {
+        if let Some(line) = table.first_chain {
+            builder.support = builder.support.min(Support::Doubtful);
+            return Err(builder.error_at(line, CHAIN));
+        } else if is_lone_phrase(&row) && row.cell_count() == 1 {
             rest.phrases.push((row.line, text(&row)));
         } else if row.len() > layout.free_width && !fits(&row) {
             return Err(builder.error(too_wide(&row)));
@@ -52,7 +55,7 @@ pub(super) fn read(lines: Lines, builder: &mut Builder) -> Result<(), InputError
     check_sides(first.line, table.dialect.link.is_some() || has_marks, builder)?;
     lists::warn_of_unsplit(builder);
     match layout.counts {
-        Some(counts) if !table.is_cut() => counts::settle(&counts, builder)?,
+        Some(counts) if !table.is_cut() => counts::resolve_first_rows(&counts, builder)?,
         None if !layout.is_described && builder.options.header.is_none() => {
             header::warn_if_apart(&first, builder);
         }

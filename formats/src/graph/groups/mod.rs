@@ -13,7 +13,7 @@ use crate::error::{InputError, quote};
 use crate::fields::entry;
 use crate::reading::Support;
 use crate::rows::Row;
-use crate::spelling::near_twins;
+use crate::spelling::compare_spellings;
 use crate::table::cliques::{self, ConflictGroup};
 use crate::table::{Table, check_name, header, is_lone_phrase, lists};
 
@@ -41,12 +41,9 @@ pub(super) fn read(lines: Lines, builder: &mut Builder) -> Result<(), InputError
         builder.end_row();
     }
 
-    if let Some((one, other)) = near_twins(groups.keys().map(String::as_str)) {
-        let (line, one, other) = (groups[other].line, quote(one), quote(other));
-        builder.warn(
-            line,
-            format!("{one} and {other} are spelled almost alike, but are two students"),
-        );
+    let twin = compare_spellings(groups.keys(), "students").map_err(|it| builder.error(it))?;
+    if let Some((student, cause)) = twin {
+        builder.warn(groups[student].line, cause);
     }
     if let Some(first) = &layout.unsure_first_row {
         if groups[0].members.len() < first.len() {

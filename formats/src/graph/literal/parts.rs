@@ -74,7 +74,7 @@ fn of_nodes(nodes: &[Literal<'_>], list: Literal<'_>, search: GraphSearch) -> Op
     // A sample may end before the edges begin.
     let start = || Ok(GraphDraft::new("nodes", Support::Likely, own_names(nodes)));
     let is_start = search.is_cut && !nodes.is_empty();
-    as_records.map(|found| search.settled(found, list)).or_else(|| is_start.then(start))
+    as_records.map(|found| search.accept(found, list)).or_else(|| is_start.then(start))
 }
 
 /// Puts `edges` on `nodes`, unless some of those may be yet to come.

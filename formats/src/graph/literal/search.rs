@@ -15,7 +15,7 @@ pub(super) struct GraphSearch {
 
 impl GraphSearch {
     /// Neighbors that mostly lack a list of their own are a graph only if somebody says so.
-    pub(super) fn settled(self, found: GraphAttempt, value: Literal<'_>) -> GraphAttempt {
+    pub(super) fn accept(self, found: GraphAttempt, value: Literal<'_>) -> GraphAttempt {
         match found? {
             draft if draft.support > Support::Doubtful => Ok(draft),
             draft if self.is_announced => Ok(GraphDraft { support: Support::Likely, ..draft }),

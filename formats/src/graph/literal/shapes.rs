@@ -95,7 +95,7 @@ impl GraphSearch {
             (Some(found), 1) => Some(found),
             (Some(_), _) => Some(Err(several(records[1]))),
             (None, _) => {
-                neighbors::of_records(&records, self.is_cut).map(|found| self.settled(found, list))
+                neighbors::of_records(&records, self.is_cut).map(|found| self.accept(found, list))
             }
         }
     }
@@ -112,7 +112,7 @@ impl GraphSearch {
             Some(Ok(draft)) if draft.support == Support::Likely => Some(Ok(draft)),
             doubtful => edge_lists::of_columns(dict)
                 .or_else(|| self.under_keys(dict))
-                .or_else(|| doubtful.map(|found| self.settled(found, dict))),
+                .or_else(|| doubtful.map(|found| self.accept(found, dict))),
         }
     }
 

@@ -70,7 +70,7 @@ pub(super) struct Skipped {
 pub(super) struct TextScanner {
     pub(super) skipped: Vec<Skipped>,
     /// Whether the scan only serves to detect the format, and so may give up early.
-    pub(super) is_on_trial: bool,
+    pub(super) is_for_recognition: bool,
     window: Window,
     /// `Lines` or `Grid`, if the user has said.
     layout: Option<Format>,
@@ -91,7 +91,7 @@ impl TextScanner {
         list.wants_solutions = wants_solutions;
         Self {
             skipped: Vec::new(),
-            is_on_trial: false,
+            is_for_recognition: false,
             window,
             layout,
             list,
@@ -127,8 +127,8 @@ impl TextScanner {
         puzzles
     }
 
-    pub(super) fn is_dry(&self) -> bool {
-        self.window.is_dry()
+    pub(super) fn may_wait(&self) -> bool {
+        self.window.may_wait()
     }
 
     /// Reads what starts at the next line, which is not empty. Returns any finding, and the number
@@ -255,7 +255,7 @@ impl TextScanner {
             }
             let is_data = text.contains(|c: char| c.is_ascii_digit()) && !prose::has_word(text);
             if self.skipped.len() == MAX_SKIPPED {
-                self.ended = self.is_on_trial && is_data;
+                self.ended = self.is_for_recognition && is_data;
             } else if !line.has_no_symbols() {
                 self.skipped.push(Skipped { line: line.number, is_data });
             }

@@ -112,8 +112,8 @@ impl Window {
     }
 
     /// Whether the next line with text may have to be waited for.
-    pub(super) fn is_dry(&self) -> bool {
-        self.lines.is_dry()
+    pub(super) fn may_wait(&self) -> bool {
+        self.lines.may_wait()
             && self.ahead[self.first..].iter().all(|line| line.text.trim().is_empty())
     }
 
