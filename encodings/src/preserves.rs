@@ -17,12 +17,9 @@ pub enum Preserves {
     Solutions,
 }
 
+/// Writes the word that stored files have for it.
 impl fmt::Display for Preserves {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Self::Existence => "existence",
-            Self::Orbits => "orbits",
-            Self::Solutions => "solutions",
-        })
+        self.serialize(out)
     }
 }

@@ -21,7 +21,7 @@ use greedy::Greedy;
 pub(crate) use isolated::{Isolated, SearchJob};
 pub(crate) use native::Native;
 pub(crate) use proof::{LratProver, Refutation};
-pub(crate) use sat::{CnfChoices, DescendingSolver, SatAnswer, SatSolver, split_command};
+pub(crate) use sat::{CnfChoices, IncrementalSolver, SatSolver, best_solver, split_command};
 pub(crate) use search::{End, Failure, OnSolution, Outcome, Query, Search, StandsFor, Work};
 pub(crate) use step::{Reason, Step, Trace};
 

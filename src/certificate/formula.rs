@@ -9,9 +9,7 @@ use std::io::Write;
 use std::path::Path;
 
 use trichrome_encodings::cnf::dimacs::ClauseWriter;
-use trichrome_encodings::cnf::{
-    AtMostOne, ClauseSink, Encoding, Exclusion, Formula, Lit, Recipe, Symmetry,
-};
+use trichrome_encodings::cnf::{AtMostOne, Encoding, Exclusion, Formula, Lit, Recipe, Symmetry};
 use trichrome_encodings::{Pins, Preserves, Renamings};
 use trichrome_model::{Coloring, Instance, Vertex};
 
@@ -65,7 +63,7 @@ pub(super) fn write_formula(
         clique_clauses: true,
     };
     let formula = Formula::new(instance, recipe, known.as_ref().map(Exclusion::Itself));
-    formula.check_size(MAX_SIZE).map_err(|error| CertifyError::TooLarge(error.to_string()))?;
+    formula.check_size(MAX_SIZE).map_err(CertifyError::TooLarge)?;
     let vertex_count = instance.graph().vertex_count() as u128;
     if ordered.len() as u128 * vertex_count.pow(2) / 2 > MAX_SIZE.into() {
         return Err(CertifyError::TooLarge(format!(
@@ -84,7 +82,7 @@ pub(super) fn write_formula(
         units: HashMap::new(),
         hints: None,
     };
-    formula.write(&mut sink)?;
+    formula.write(|clause| sink.add(clause))?;
     let pinned: HashSet<_> = pins.vertices().iter().collect();
     let others = instance.graph().vertices().filter(|vertex| !pinned.contains(vertex));
     let order: Vec<Vertex> = pins.vertices().iter().copied().chain(others).collect();
@@ -113,9 +111,7 @@ struct FormulaSink<'a> {
     hints: Option<String>,
 }
 
-impl ClauseSink for FormulaSink<'_> {
-    type Stop = CertifyError;
-
+impl FormulaSink<'_> {
     fn add(&mut self, clause: &[Lit]) -> Result<(), CertifyError> {
         self.count += 1;
         match *clause {

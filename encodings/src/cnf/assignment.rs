@@ -5,21 +5,17 @@
 use trichrome_model::Color;
 
 use super::at_most_one;
-use super::clauses::{ClauseSink, Clauses, Written};
+use super::clauses::{Clauses, Written};
+use super::cube::Cube;
 use super::literal::Lit;
 use super::recipe::AtMostOne;
-use super::spelling::Spelling;
 
 #[inline]
-pub(super) fn spell(color: Color) -> Spelling {
-    Spelling { positions: color.index()..color.index() + 1, values: 1 }
+pub(super) fn spell(color: Color) -> Cube {
+    Cube { variables: color.index()..color.index() + 1, values: 1 }
 }
 
-pub(super) fn write_vertex<Sink: ClauseSink>(
-    out: &mut Clauses<'_, Sink>,
-    has: &[Lit],
-    method: AtMostOne,
-) -> Written<Sink> {
+pub(super) fn write_vertex(out: &mut Clauses<'_>, has: &[Lit], method: AtMostOne) -> Written {
     out.add(has.iter().copied())?;
     at_most_one::write(out, has, method)
 }

@@ -1,26 +1,6 @@
 //! What encoders write to. It hands out helper variables, and passes clauses on or only counts them.
 
-use std::convert::Infallible;
-
 use super::literal::{Lit, Var};
-
-/// Where clauses go.
-pub trait ClauseSink {
-    /// Why the sink wants no more clauses.
-    type Stop;
-
-    /// Takes one clause.
-    fn add(&mut self, clause: &[Lit]) -> Result<(), Self::Stop>;
-}
-
-/// A sink that cannot exist, for `Clauses` that only count.
-impl ClauseSink for Infallible {
-    type Stop = Self;
-
-    fn add(&mut self, _: &[Lit]) -> Result<(), Self> {
-        match *self {}
-    }
-}
 
 /// How large a formula is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,18 +11,24 @@ pub struct Size {
     pub clauses: u128,
 }
 
-pub(super) struct Clauses<'a, Sink> {
+/// The sink wants no more clauses.
+pub(super) struct SinkClosed;
+
+pub(super) type Written = Result<(), SinkClosed>;
+
+/// Where clauses go. It is not generic, so that the encoders are compiled once for all sinks.
+type ClauseSink<'a> = dyn FnMut(&[Lit]) -> Written + 'a;
+
+pub(super) struct Clauses<'a> {
     /// Without one, runs of like clauses are counted by multiplying, so any size is known at once.
-    sink: Option<&'a mut Sink>,
+    sink: Option<&'a mut ClauseSink<'a>>,
     size: Size,
     clause: Vec<Lit>,
 }
 
-pub(super) type Written<Sink> = Result<(), <Sink as ClauseSink>::Stop>;
-
-impl<'a, Sink: ClauseSink> Clauses<'a, Sink> {
+impl<'a> Clauses<'a> {
     /// The first `color_variables` are taken already.
-    pub(super) fn new(sink: Option<&'a mut Sink>, color_variables: u128) -> Self {
+    pub(super) fn new(sink: Option<&'a mut ClauseSink<'a>>, color_variables: u128) -> Self {
         Self { sink, size: Size { variables: color_variables, clauses: 0 }, clause: Vec::new() }
     }
 
@@ -57,12 +43,12 @@ impl<'a, Sink: ClauseSink> Clauses<'a, Sink> {
     }
 
     #[inline]
-    pub(super) fn add(&mut self, clause: impl IntoIterator<Item = Lit>) -> Written<Sink> {
+    pub(super) fn add(&mut self, clause: impl IntoIterator<Item = Lit>) -> Written {
         self.size.clauses += 1;
         let Some(sink) = &mut self.sink else { return Ok(()) };
         self.clause.clear();
         clause.into_iter().for_each(|literal| self.clause.push(literal));
-        sink.add(&self.clause)
+        sink(&self.clause)
     }
 
     /// Writes for each of `count` items. Each must take as many clauses and variables as the first.
@@ -70,8 +56,8 @@ impl<'a, Sink: ClauseSink> Clauses<'a, Sink> {
         &mut self,
         count: usize,
         mut items: impl Iterator<Item = Item>,
-        mut write: impl FnMut(&mut Self, Item) -> Written<Sink>,
-    ) -> Written<Sink> {
+        mut write: impl FnMut(&mut Self, Item) -> Written,
+    ) -> Written {
         if self.sink.is_some() {
             return items.try_for_each(|item| write(self, item));
         }
@@ -88,7 +74,7 @@ impl<'a, Sink: ClauseSink> Clauses<'a, Sink> {
         &mut self,
         name: Lit,
         conjuncts: impl Iterator<Item = Lit> + Clone,
-    ) -> Written<Sink> {
+    ) -> Written {
         conjuncts.clone().try_for_each(|conjunct| self.add([!name, conjunct]))?;
         self.add(conjuncts.map(|conjunct| !conjunct).chain([name]))
     }

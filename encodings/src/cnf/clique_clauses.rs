@@ -5,14 +5,11 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::clauses::{ClauseSink, Clauses, Written};
+use super::clauses::{Clauses, Written};
 use super::layout::Layout;
 use super::recipe::Encoding;
 
-pub(super) fn write<Sink: ClauseSink>(
-    out: &mut Clauses<'_, Sink>,
-    layout: Layout<'_>,
-) -> Written<Sink> {
+pub(super) fn write(out: &mut Clauses<'_>, layout: Layout<'_>) -> Written {
     let instance = layout.instance;
     let cliques = instance.full_cliques().collect_vec();
 

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use super::clauses::ClauseSink;
 use super::exclusion::Exclusion;
 use super::formula::Formula;
 use super::literal::Lit;
@@ -26,7 +25,7 @@ pub fn write(out: &mut impl Write, formula: &Formula<'_>, title: &str) -> io::Re
     write_comment(out, 'c', title)?;
     writeln!(out, "c made with {}", formula.recipe().flags())?;
     writeln!(out, "c preserves {preserved}")?;
-    match formula.exclusion() {
+    match formula.exclusion {
         Some(Exclusion::Itself(_)) => writeln!(out, "c excludes one known coloring")?,
         Some(Exclusion::Orbit(_)) => {
             writeln!(out, "c excludes one known coloring and its renamings")?
@@ -39,11 +38,11 @@ pub fn write(out: &mut impl Write, formula: &Formula<'_>, title: &str) -> io::Re
     writeln!(out, " 0\np cnf {} {}", size.variables, size.clauses)?;
 
     let mut clauses = ClauseWriter::new(out);
-    formula.write(&mut clauses)?;
+    formula.write(|clause| clauses.add(clause))?;
     clauses.flush().map(drop)
 }
 
-/// A sink that writes each clause as a line.
+/// Writes each clause as a line.
 #[derive(Debug)]
 pub struct ClauseWriter<Out> {
     out: Out,
@@ -77,13 +76,10 @@ impl<Out: Write> ClauseWriter<Out> {
         self.text.clear();
         Ok(&mut self.out)
     }
-}
 
-impl<Out: Write> ClauseSink for ClauseWriter<Out> {
-    type Stop = io::Error;
-
+    /// Writes one clause.
     #[inline]
-    fn add(&mut self, clause: &[Lit]) -> io::Result<()> {
+    pub fn add(&mut self, clause: &[Lit]) -> io::Result<()> {
         for literal in clause {
             if literal.dimacs() < 0 {
                 self.text.push(b'-');

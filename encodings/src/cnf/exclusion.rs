@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use trichrome_model::{Coloring, Vertex};
 
-use super::clauses::{ClauseSink, Clauses, Written, pairs};
+use super::clauses::{Clauses, SinkClosed, Written, pairs};
 use super::layout::Layout;
 use super::literal::Lit;
 use crate::preserves::Preserves;
@@ -32,11 +32,7 @@ impl Exclusion<'_> {
         }
     }
 
-    pub(super) fn write<Sink: ClauseSink>(
-        self,
-        out: &mut Clauses<'_, Sink>,
-        layout: Layout<'_>,
-    ) -> Written<Sink> {
+    pub(super) fn write(self, out: &mut Clauses<'_>, layout: Layout<'_>) -> Written {
         match self {
             Self::Itself(coloring) => out.add(layout.blocking_clause(coloring.colors())),
             Self::Orbit(coloring) => write_orbit(out, layout, coloring),
@@ -44,11 +40,7 @@ impl Exclusion<'_> {
     }
 }
 
-fn write_orbit<Sink: ClauseSink>(
-    out: &mut Clauses<'_, Sink>,
-    layout: Layout<'_>,
-    coloring: &Coloring,
-) -> Written<Sink> {
+fn write_orbit(out: &mut Clauses<'_>, layout: Layout<'_>, coloring: &Coloring) -> Written {
     let instance = layout.instance;
     let classes = coloring.classes();
     let leaders = classes.iter().map(|(_, class)| class[0]).collect_vec();
@@ -76,11 +68,11 @@ fn write_orbit<Sink: ClauseSink>(
 }
 
 /// A helper that is true exactly when two vertices have the same color.
-fn define_same<Sink: ClauseSink>(
-    out: &mut Clauses<'_, Sink>,
+fn define_same(
+    out: &mut Clauses<'_>,
     layout: Layout<'_>,
     (u, v): (Vertex, Vertex),
-) -> Result<Lit, Sink::Stop> {
+) -> Result<Lit, SinkClosed> {
     let same = out.fresh();
     for color in layout.instance.colors() {
         out.add(layout.lacks(u, color).chain(layout.lacks(v, color)).chain([same]))?;

@@ -1,13 +1,11 @@
 //! A whole formula: its parts in order, its size, and what it preserves.
 
-use std::convert::Infallible;
-
 use trichrome_model::{Color, Instance, Vertex};
 
-use super::clauses::{ClauseSink, Clauses, Size, Written};
+use super::clauses::{Clauses, SinkClosed, Size, Written};
 use super::exclusion::Exclusion;
 use super::layout::Layout;
-use super::literal::Var;
+use super::literal::{Lit, Var};
 use super::recipe::{AtMostOne, Encoding, Recipe, Symmetry};
 use super::{assignment, clique_clauses, hybrid, log, order, precedence};
 use crate::pinning::Pins;
@@ -20,19 +18,8 @@ pub struct Formula<'a> {
     layout: Layout<'a>,
     recipe: Recipe,
     pins: Pins,
-    exclusion: Option<Exclusion<'a>>,
+    pub(super) exclusion: Option<Exclusion<'a>>,
     size: Size,
-}
-
-/// A formula that is past a limit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "the formula would have {} variables and {} clauses, but the limits are {} and {most_clauses}",
-    .size.variables, .size.clauses, Var::LIMIT
-)]
-pub struct TooLarge {
-    size: Size,
-    most_clauses: u64,
 }
 
 impl<'a> Formula<'a> {
@@ -42,8 +29,8 @@ impl<'a> Formula<'a> {
             if recipe.symmetry == Symmetry::Clique { Pins::of(instance) } else { Pins::none() };
         let layout = Layout::new(instance, recipe.encoding);
         let formula = Self { layout, recipe, pins, exclusion, size: Size::default() };
-        let mut counter = Clauses::<Infallible>::new(None, layout.variable_count() as u128);
-        let Ok(()) = formula.write_parts(&mut counter);
+        let mut counter = Clauses::new(None, layout.variable_count() as u128);
+        let _ = formula.write_parts(&mut counter);
         Self { size: counter.size(), ..formula }
     }
 
@@ -57,21 +44,21 @@ impl<'a> Formula<'a> {
         self.recipe
     }
 
-    /// The solution that it rules out.
-    pub fn exclusion(&self) -> Option<Exclusion<'a>> {
-        self.exclusion
-    }
-
     /// Its exact size.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// Whether it can be written, and in at most `most_clauses`.
-    pub fn check_size(&self, most_clauses: u64) -> Result<(), TooLarge> {
-        let fits =
-            self.size.variables <= Var::LIMIT as u128 && self.size.clauses <= most_clauses.into();
-        if fits { Ok(()) } else { Err(TooLarge { size: self.size, most_clauses }) }
+    /// Refuses a formula that cannot be written, or that has more than `most_clauses`.
+    pub fn check_size(&self, most_clauses: u64) -> Result<(), String> {
+        let (Size { variables, clauses }, most) = (self.size, Var::LIMIT);
+        if variables <= most as u128 && clauses <= most_clauses.into() {
+            return Ok(());
+        }
+        Err(format!(
+            "the formula would have {variables} variables and {clauses} clauses, but the limits \
+             are {most} and {most_clauses}"
+        ))
     }
 
     /// What its models are of the instance's colorings, any exclusion aside.
@@ -89,10 +76,22 @@ impl<'a> Formula<'a> {
         }
     }
 
-    /// Writes every clause. [`Formula::check_size`] must have passed.
-    pub fn write<Sink: ClauseSink>(&self, sink: &mut Sink) -> Result<(), Sink::Stop> {
+    /// Gives `sink` every clause, until it fails. [`Formula::check_size`] must have passed.
+    pub fn write<Stop>(
+        &self,
+        mut sink: impl FnMut(&[Lit]) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         assert!(self.size.variables <= Var::LIMIT as u128, "the formula's size was not checked");
-        self.write_parts(&mut Clauses::new(Some(sink), self.layout.variable_count() as u128))
+        let mut result = Ok(());
+        let pass = &mut |clause: &[Lit]| {
+            sink(clause).map_err(|stop| {
+                result = Err(stop);
+                SinkClosed
+            })
+        };
+        let _ =
+            self.write_parts(&mut Clauses::new(Some(pass), self.layout.variable_count() as u128));
+        result
     }
 
     fn weakest_choice(&self) -> (Preserves, &'static str) {
@@ -108,7 +107,7 @@ impl<'a> Formula<'a> {
         }
     }
 
-    fn write_parts<Sink: ClauseSink>(&self, out: &mut Clauses<'_, Sink>) -> Written<Sink> {
+    fn write_parts(&self, out: &mut Clauses<'_>) -> Written {
         let (layout, instance) = (self.layout, self.layout.instance);
         let graph = instance.graph();
         // Units come first, so that a solver can simplify the rest as it loads.
@@ -137,11 +136,7 @@ impl<'a> Formula<'a> {
     }
 
     /// Says that the row of `vertex` spells a color.
-    fn write_vertex<Sink: ClauseSink>(
-        &self,
-        out: &mut Clauses<'_, Sink>,
-        vertex: Vertex,
-    ) -> Written<Sink> {
+    fn write_vertex(&self, out: &mut Clauses<'_>, vertex: Vertex) -> Written {
         let Some(last) = self.layout.instance.color_count().checked_sub(1) else {
             return out.add([]);
         };

@@ -3,14 +3,11 @@
 //! number of clauses. It is POPH-S of Faber, Jabrayilov and Mutzel, "SAT Encoding of Partial Ordering
 //! Models for Graph Coloring Problems" (SAT 2024).
 
-use super::clauses::{ClauseSink, Clauses, Written};
+use super::clauses::{Clauses, Written};
 use super::literal::Lit;
 use super::order;
 
-pub(super) fn write_vertex<Sink: ClauseSink>(
-    out: &mut Clauses<'_, Sink>,
-    has: &[Lit],
-) -> Written<Sink> {
+pub(super) fn write_vertex(out: &mut Clauses<'_>, has: &[Lit]) -> Written {
     let above: Vec<_> = (0..order::width(has.len())).map(|_| out.fresh()).collect();
     order::write_vertex(out, &above)?;
     has.iter().enumerate().try_for_each(|(color, &has)| {

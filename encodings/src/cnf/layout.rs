@@ -2,13 +2,11 @@
 //!
 //! Stored maps name only the encoding, so the numbering here must never change.
 
-use std::ops::Range;
-
 use trichrome_model::{Color, Instance, Vertex};
 
+use super::cube::Cube;
 use super::literal::{Lit, Var};
 use super::recipe::Encoding;
-use super::spelling::Spelling;
 use super::{assignment, log, order};
 
 /// The color variables of an instance under one encoding: a row for each vertex, in order.
@@ -17,24 +15,6 @@ pub struct Layout<'a> {
     pub(super) instance: &'a Instance,
     pub(super) encoding: Encoding,
     width: usize,
-}
-
-/// The literals that spell one color of one vertex.
-#[derive(Clone, Debug)]
-pub struct Cube {
-    variables: Range<usize>,
-    values: usize,
-}
-
-impl Iterator for Cube {
-    type Item = Lit;
-
-    #[inline]
-    fn next(&mut self) -> Option<Lit> {
-        let literal = Var::new(self.variables.next()?).is(self.values & 1 == 1);
-        self.values >>= 1;
-        Some(literal)
-    }
 }
 
 impl<'a> Layout<'a> {
@@ -90,13 +70,13 @@ impl<'a> Layout<'a> {
     /// Literals that all hold exactly when `vertex` has `color`.
     #[inline]
     pub fn has(&self, vertex: Vertex, color: Color) -> Cube {
-        let Spelling { positions, values } = match self.encoding {
+        let Cube { variables: in_row, values } = match self.encoding {
             Encoding::Assignment | Encoding::Hybrid => assignment::spell(color),
             Encoding::Order => order::spell(color, self.width),
             Encoding::Log => log::spell(color, self.width),
         };
         let start = vertex.index() * self.width;
-        Cube { variables: start + positions.start..start + positions.end, values }
+        Cube { variables: start + in_row.start..start + in_row.end, values }
     }
 
     /// Literals of which one holds exactly when `vertex` does not have `color`.

@@ -4,26 +4,22 @@
 
 use trichrome_model::Color;
 
-use super::clauses::{ClauseSink, Clauses, Written};
+use super::clauses::{Clauses, Written};
+use super::cube::Cube;
 use super::literal::Lit;
-use super::spelling::Spelling;
 
 pub(super) fn width(color_count: usize) -> usize {
     color_count.next_power_of_two().ilog2() as usize
 }
 
 #[inline]
-pub(super) fn spell(color: Color, width: usize) -> Spelling {
-    Spelling { positions: 0..width, values: color.index() }
+pub(super) fn spell(color: Color, width: usize) -> Cube {
+    Cube { variables: 0..width, values: color.index() }
 }
 
 /// Rules out the numbers above `last`. Such a number has a bit that `last` lacks, along with all the
 /// higher bits that `last` has.
-pub(super) fn write_vertex<Sink: ClauseSink>(
-    out: &mut Clauses<'_, Sink>,
-    bits: &[Lit],
-    last: Color,
-) -> Written<Sink> {
+pub(super) fn write_vertex(out: &mut Clauses<'_>, bits: &[Lit], last: Color) -> Written {
     let in_last = |position: &usize| last.index() >> position & 1 == 1;
     (0..bits.len()).filter(|position| !in_last(position)).try_for_each(|lacking| {
         let higher = (lacking + 1..bits.len()).filter(in_last);

@@ -1,7 +1,7 @@
 //! Reductions to CNF.
 //!
 //! A [`Recipe`] names an encoding and its options. The [`Formula`] made from it holds no clauses:
-//! it writes them to a [`ClauseSink`], which may be a solver or a file.
+//! it writes them to a sink, which may feed a solver or a file.
 //!
 //! Each encoding gives every vertex a row of *color variables*, and says which of their values mean
 //! "this vertex has this color". Edges, givens and lists are then the same clauses for all. The color
@@ -12,6 +12,7 @@ mod assignment;
 mod at_most_one;
 mod clauses;
 mod clique_clauses;
+mod cube;
 pub mod dimacs;
 mod exclusion;
 mod formula;
@@ -23,12 +24,11 @@ mod order;
 mod output;
 mod precedence;
 mod recipe;
-mod spelling;
 
-pub use clauses::{ClauseSink, Size};
+pub use clauses::Size;
 pub use exclusion::Exclusion;
-pub use formula::{Formula, TooLarge};
-pub use layout::{Cube, Layout};
-pub use literal::{Lit, Var};
+pub use formula::Formula;
+pub use layout::Layout;
+pub use literal::Lit;
 pub use output::{Model, Output, OutputError, OutputParser};
 pub use recipe::{AtMostOne, Encoding, Recipe, Symmetry};

@@ -6,9 +6,9 @@
 
 use trichrome_model::Color;
 
-use super::clauses::{ClauseSink, Clauses, Written};
+use super::clauses::{Clauses, Written};
+use super::cube::Cube;
 use super::literal::Lit;
-use super::spelling::Spelling;
 
 pub(super) fn width(color_count: usize) -> usize {
     color_count.saturating_sub(1)
@@ -16,14 +16,11 @@ pub(super) fn width(color_count: usize) -> usize {
 
 /// Above the color before, if there is one, and not above this one, unless it is the last.
 #[inline]
-pub(super) fn spell(color: Color, width: usize) -> Spelling {
-    let positions = color.index().saturating_sub(1)..width.min(color.index() + 1);
-    Spelling { positions, values: usize::from(color.index() > 0) }
+pub(super) fn spell(color: Color, width: usize) -> Cube {
+    let variables = color.index().saturating_sub(1)..width.min(color.index() + 1);
+    Cube { variables, values: usize::from(color.index() > 0) }
 }
 
-pub(super) fn write_vertex<Sink: ClauseSink>(
-    out: &mut Clauses<'_, Sink>,
-    above: &[Lit],
-) -> Written<Sink> {
+pub(super) fn write_vertex(out: &mut Clauses<'_>, above: &[Lit]) -> Written {
     above.windows(2).try_for_each(|pair| out.add([pair[0], !pair[1]]))
 }

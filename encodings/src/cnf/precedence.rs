@@ -6,14 +6,11 @@
 
 use std::collections::HashSet;
 
-use super::clauses::{ClauseSink, Clauses, Written};
+use super::clauses::{Clauses, Written};
 use super::layout::Layout;
 use crate::renaming::Renamings;
 
-pub(super) fn write<Sink: ClauseSink>(
-    out: &mut Clauses<'_, Sink>,
-    layout: Layout<'_>,
-) -> Written<Sink> {
+pub(super) fn write(out: &mut Clauses<'_>, layout: Layout<'_>) -> Written {
     let (instance, graph) = (layout.instance, layout.instance.graph());
     let renamings = Renamings::of(instance);
     let clique = graph.large_clique().vertices();

@@ -12,7 +12,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 use trichrome_encodings::cnf::dimacs::ClauseWriter;
-use trichrome_encodings::cnf::{ClauseSink, Lit, Output, OutputError, OutputParser, Size};
+use trichrome_encodings::cnf::{Lit, Output, OutputError, OutputParser, Size};
 
 use super::solver::IncrementalSolver;
 use crate::backend::search::Failure;

@@ -7,7 +7,6 @@
 
 #[cfg(feature = "cadical")]
 mod cadical;
-mod descending;
 mod external;
 mod learned;
 mod solver;
@@ -16,19 +15,16 @@ mod varisat;
 use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
-use trichrome_encodings::cnf::{
-    AtMostOne, ClauseSink, Encoding, Formula, Lit, Output, Recipe, Symmetry,
-};
+use trichrome_encodings::cnf::{AtMostOne, Encoding, Formula, Output, Recipe, Size, Symmetry};
 use trichrome_encodings::{Pins, Preserves};
 use trichrome_model::Coloring;
 
-use self::solver::IncrementalSolver;
 use super::orbits::OrbitFilter;
 use super::search::{End, Failure, OnSolution, Outcome, Query, Search};
-use crate::budget::Meter;
+use crate::budget::{Budget, Meter};
 
-pub(crate) use descending::{DescendingSolver, SatAnswer};
 pub(crate) use external::split_command;
+pub(crate) use solver::IncrementalSolver;
 
 /// The most clauses that a solver is given, at some tens of bytes each.
 const MAX_CLAUSES: u64 = 200_000_000;
@@ -87,7 +83,7 @@ impl Sat {
         let formula = Formula::new(query.instance, self.choices.recipe(usual), None);
         let need = if self.choices.symmetry.is_some() { query.need } else { sufficient };
         formula.check_preserves(need).map_err(Failure::Unsuitable)?;
-        formula.check_size(MAX_CLAUSES).map_err(|error| Failure::Declined(error.to_string()))?;
+        formula.check_size(MAX_CLAUSES).map_err(Failure::Declined)?;
         Ok(formula)
     }
 }
@@ -114,8 +110,12 @@ impl Search for Sat {
             )?),
         };
         let is_trusted = !matches!(self.solver, SatSolver::External(_));
-        let loaded =
-            formula.write(&mut Loader { solver: &mut *solver, meter: Meter::new(query.budget) });
+        let mut meter = Meter::new(query.budget);
+        // Loading stops with no failure when the budget is spent.
+        let loaded = formula.write(|clause| {
+            solver.add(clause).map_err(Some)?;
+            if meter.is_spent_after(clause.len()) { Err(None) } else { Ok(()) }
+        });
         let reduction_time = start.elapsed();
         let end = match loaded {
             Ok(()) => enumerate(&mut *solver, is_trusted, &formula, query, visit)?,
@@ -150,7 +150,7 @@ fn enumerate(
         if !is_trusted
             && query.need > Preserves::Existence
             && Coloring::check(query.instance, colors.clone()).is_ok()
-            && formula.write(&mut Satisfied(&model)).is_err()
+            && !satisfies(&model, formula)
         {
             return Err(Failure::Crashed("its model does not satisfy the formula".into()));
         }
@@ -163,28 +163,21 @@ fn enumerate(
     }
 }
 
-/// Gives a formula to a solver. It stops with no failure when the budget is spent.
-struct Loader<'a> {
-    solver: &'a mut dyn IncrementalSolver,
-    meter: Meter<'a>,
+fn satisfies(model: &[bool], formula: &Formula<'_>) -> bool {
+    formula
+        .write(|clause| clause.iter().any(|lit| lit.holds(model)).then_some(()).ok_or(()))
+        .is_ok()
 }
 
-impl ClauseSink for Loader<'_> {
-    type Stop = Option<Failure>;
-
-    fn add(&mut self, clause: &[Lit]) -> Result<(), Self::Stop> {
-        self.solver.add(clause)?;
-        if self.meter.is_spent_after(clause.len()) { Err(None) } else { Ok(()) }
-    }
-}
-
-/// Stops at the first clause that a model does not satisfy.
-struct Satisfied<'a>(&'a [bool]);
-
-impl ClauseSink for Satisfied<'_> {
-    type Stop = ();
-
-    fn add(&mut self, clause: &[Lit]) -> Result<(), ()> {
-        clause.iter().any(|literal| literal.holds(self.0)).then_some(()).ok_or(())
-    }
+/// The fastest solver in this build, for a formula of this `size`.
+#[cfg_attr(not(feature = "cadical"), expect(unused_variables))]
+pub(crate) fn best_solver(
+    size: Size,
+    seed: u64,
+    budget: &Budget,
+) -> Box<dyn IncrementalSolver + '_> {
+    #[cfg(feature = "cadical")]
+    return Box::new(cadical::Cadical::new(size, seed, budget));
+    #[cfg(not(feature = "cadical"))]
+    Box::new(varisat::Varisat::new(budget))
 }

@@ -5,7 +5,7 @@ use trichrome_encodings::cnf::{Lit, Output};
 use crate::backend::search::Failure;
 
 /// An incremental SAT solver, which obeys the budget that it was made with.
-pub(super) trait IncrementalSolver {
+pub(crate) trait IncrementalSolver {
     fn add(&mut self, clause: &[Lit]) -> Result<(), Failure>;
 
     /// Only the first `wanted` variables of a model matter.

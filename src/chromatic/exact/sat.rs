@@ -1,18 +1,23 @@
 //! Exact search by a SAT solver, which learns a clause from each dead end. The formula pins a
 //! clique to the first colors and brings the other colors into use in order, so that a refutation
 //! need not be repeated for each renaming. The solver is kept, with all that it has learned, while
-//! the graph stays the same and the colors only get fewer.
+//! the graph stays the same and the colors only get fewer: taking a color away only adds clauses.
 
 use std::sync::Arc;
 
-use trichrome_encodings::cnf::{AtMostOne, Encoding, Formula, Recipe, Symmetry};
-use trichrome_model::Graph;
+use trichrome_encodings::cnf::{
+    AtMostOne, Encoding, Formula, Layout, Lit, Output, Recipe, Symmetry,
+};
+use trichrome_model::{Color, Graph, Instance};
 
 use super::pin;
-use crate::backend::{DescendingSolver, Failure, SatAnswer};
-use crate::budget::Budget;
+use crate::backend::{Failure, IncrementalSolver, best_solver};
+use crate::budget::{Budget, Meter};
 use crate::chromatic::attempt::{AttemptOutcome, ColoringAttempt};
 use crate::chromatic::tuning;
+
+/// Roughly the nanoseconds that a solver takes to store a literal.
+const WORK_PER_LITERAL: usize = 100;
 
 pub(in crate::chromatic) struct SatSearch<'a> {
     encoding: Encoding,
@@ -21,9 +26,12 @@ pub(in crate::chromatic) struct SatSearch<'a> {
 }
 
 struct LoadedFormula<'a> {
+    /// The graph of the attempt, and its instance with the pinned clique as a house.
     graph: Arc<Graph>,
-    clique_size: usize,
-    solver: DescendingSolver<'a>,
+    instance: Instance,
+    /// The colors that have not been taken away.
+    color_count: usize,
+    solver: Box<dyn IncrementalSolver + 'a>,
 }
 
 impl<'a> SatSearch<'a> {
@@ -39,26 +47,19 @@ impl<'a> SatSearch<'a> {
         let (graph, colors) = (attempt.instance.graph(), attempt.instance.color_count());
         // With as few colors as a clique has vertices, a new formula says much more.
         let kept = self.loaded.take().filter(|loaded| {
+            let clique_size = loaded.instance.graph().large_clique().len();
             Arc::ptr_eq(&loaded.graph, graph)
-                && (loaded.clique_size + 1..=loaded.solver.color_count()).contains(&colors)
+                && (clique_size + 1..=loaded.color_count).contains(&colors)
         });
-        let loaded = match kept.map_or_else(|| self.load(attempt), |kept| Ok(Some(kept))) {
-            Ok(Some(loaded)) => self.loaded.insert(loaded),
-            Ok(None) => return AttemptOutcome::Stopped,
-            Err(failure) => return failure.into(),
-        };
-        match loaded.solver.solve(colors) {
-            Ok(SatAnswer::Colors(colors)) => AttemptOutcome::Colored(colors),
-            Ok(SatAnswer::Uncolorable) => AttemptOutcome::Refuted,
-            Ok(SatAnswer::OutOfBudget) => AttemptOutcome::Stopped,
-            Err(failure) => failure.into(),
+        match kept.map_or_else(|| self.load(attempt), Ok) {
+            Ok(loaded) => {
+                self.loaded.insert(loaded).solve(self.encoding, colors).unwrap_or_else(Into::into)
+            }
+            Err(outcome) => outcome,
         }
     }
 
-    fn load(
-        &self,
-        attempt: &mut ColoringAttempt<'_>,
-    ) -> Result<Option<LoadedFormula<'a>>, Failure> {
+    fn load(&self, attempt: &mut ColoringAttempt<'_>) -> Result<LoadedFormula<'a>, AttemptOutcome> {
         let (graph, colors) = (attempt.instance.graph(), attempt.instance.color_count());
         let leeway = match self.encoding {
             Encoding::Assignment if attempt.is_decision() => tuning::SAT_LEEWAY_TO_DECIDE,
@@ -68,9 +69,9 @@ impl<'a> SatSearch<'a> {
         if graph.vertex_count() * colors > tuning::SAT_MAX_VERTEX_PAIRS * leeway
             || graph.edge_count() * colors > tuning::SAT_MAX_EDGE_PAIRS * leeway
         {
-            return Err(Failure::Declined("the formula would be too large".into()));
+            return Err(AttemptOutcome::GaveUp);
         }
-        let Some(instance) = pin::with_pinned_clique(attempt) else { return Ok(None) };
+        let instance = pin::with_pinned_clique(attempt).ok_or(AttemptOutcome::Stopped)?;
         let clique_size = instance.graph().large_clique().len();
         let pins_suffice = instance.is_plain() && clique_size + 1 >= colors;
         let recipe = Recipe {
@@ -84,9 +85,51 @@ impl<'a> SatSearch<'a> {
             clique_clauses: true,
         };
         let formula = Formula::new(&instance, recipe, None);
-        let solver =
-            DescendingSolver::load(&instance, &formula, attempt.random.u64(..), self.budget)?;
-        let graph = Arc::clone(graph);
-        Ok(solver.map(|solver| LoadedFormula { graph, clique_size, solver }))
+        let mut solver = best_solver(formula.size(), attempt.random.u64(..), self.budget);
+        add_open_clauses(&mut *solver, &formula, self.budget)?;
+        Ok(LoadedFormula { graph: Arc::clone(graph), instance, color_count: colors, solver })
     }
+}
+
+impl LoadedFormula<'_> {
+    /// Solves for the first `colors` of the colors that are left.
+    fn solve(&mut self, encoding: Encoding, colors: usize) -> Result<AttemptOutcome, Failure> {
+        debug_assert!(colors <= self.color_count, "a color that was taken away stays away");
+        let layout = Layout::new(&self.instance, encoding);
+        for color in (colors..self.color_count).rev().map(Color::new) {
+            for vertex in self.graph.vertices() {
+                self.solver.add(&layout.lacks(vertex, color).collect::<Vec<_>>())?;
+            }
+        }
+        self.color_count = colors;
+        Ok(match self.solver.solve(layout.variable_count())? {
+            Output::Satisfiable(model) => AttemptOutcome::Colored(layout.decode(&model.values)),
+            Output::Unsatisfiable => AttemptOutcome::Refuted,
+            Output::Unknown => AttemptOutcome::Stopped,
+        })
+    }
+}
+
+/// Gives `solver` the clauses that no earlier unit satisfies. A large pinned clique satisfies most.
+fn add_open_clauses(
+    solver: &mut dyn IncrementalSolver,
+    formula: &Formula<'_>,
+    budget: &Budget,
+) -> Result<(), AttemptOutcome> {
+    let mut values = vec![None; formula.size().variables as usize];
+    let (mut open, mut meter) = (Vec::<Lit>::new(), Meter::new(budget));
+    formula.write(|clause| {
+        let value = |literal: &Lit| values[literal.var().index()];
+        let mut work = 5 * clause.len();
+        if !clause.iter().any(|literal| value(literal) == Some(literal.dimacs() > 0)) {
+            open.clear();
+            open.extend(clause.iter().filter(|literal| value(literal).is_none()));
+            if let [unit] = open[..] {
+                values[unit.var().index()] = Some(unit.dimacs() > 0);
+            }
+            solver.add(&open)?;
+            work += WORK_PER_LITERAL * open.len();
+        }
+        if meter.is_spent_after(work) { Err(AttemptOutcome::Stopped) } else { Ok(()) }
+    })
 }

@@ -1,10 +1,9 @@
 //! A problem restated for another solver. Unless asked otherwise, it preserves all solutions.
 
 use std::convert::Infallible;
-use std::fmt;
 use std::io::{self, Write};
 
-use trichrome_encodings::cnf::{ClauseSink, Exclusion, Formula, Lit, Symmetry, dimacs};
+use trichrome_encodings::cnf::{Exclusion, Formula, Symmetry, dimacs};
 use trichrome_encodings::cover::{Cover, dlx_text};
 use trichrome_encodings::{Preserves, col};
 use trichrome_formats::{InputError, Problem};
@@ -105,6 +104,7 @@ impl ExportSize {
 }
 
 /// An export that has passed every check, and is ready to be written.
+#[derive(Debug)]
 pub struct Export {
     map: ExportMap,
     size: ExportSize,
@@ -206,9 +206,12 @@ impl Export {
     /// The clauses, if it is a CNF, each as its DIMACS literals without the closing 0.
     /// [`decode_model`](crate::decode::decode_model) leads back from a model of them.
     pub fn clauses(&self) -> Option<Vec<Vec<i32>>> {
-        let mut clauses = ClauseList(Vec::new());
-        let Ok(()) = self.formula()?.write(&mut clauses);
-        Some(clauses.0)
+        let mut clauses = Vec::new();
+        let Ok(()) = self.formula()?.write(|clause| {
+            clauses.push(clause.iter().map(|literal| literal.dimacs()).collect());
+            Ok::<_, Infallible>(())
+        });
+        Some(clauses)
     }
 
     /// The formula, if it is a CNF. It holds no clauses, so it is cheap to plan again.
@@ -216,22 +219,5 @@ impl Export {
         let ExportKind::Cnf { recipe, .. } = self.map.kind else { return None };
         let exclusion = self.map.excluded.as_ref().map(ExcludedSolution::exclusion);
         Some(Formula::new(&self.map.instance, recipe, exclusion))
-    }
-}
-
-impl fmt::Debug for Export {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Export").field("size", &self.size).finish_non_exhaustive()
-    }
-}
-
-struct ClauseList(Vec<Vec<i32>>);
-
-impl ClauseSink for ClauseList {
-    type Stop = Infallible;
-
-    fn add(&mut self, clause: &[Lit]) -> Result<(), Infallible> {
-        self.0.push(clause.iter().map(|literal| literal.dimacs()).collect());
-        Ok(())
     }
 }

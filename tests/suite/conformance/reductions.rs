@@ -7,9 +7,7 @@ use std::convert::Infallible;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 use trichrome::{Backend, Color, Coloring, Error, Meaning, Options, Status};
-use trichrome_encodings::cnf::{
-    AtMostOne, ClauseSink, Encoding, Exclusion, Formula, Lit, Recipe, Symmetry,
-};
+use trichrome_encodings::cnf::{AtMostOne, Encoding, Exclusion, Formula, Lit, Recipe, Symmetry};
 use trichrome_encodings::cover::{self, Cover, CoverError, CoverKind, Item};
 use trichrome_encodings::{Preserves, col};
 use trichrome_model::Named;
@@ -36,30 +34,21 @@ fn indices(colors: Vec<Color>) -> Vec<usize> {
     colors.into_iter().map(Color::index).collect()
 }
 
-struct Collected(Vec<Vec<varisat::Lit>>);
-
-impl ClauseSink for Collected {
-    type Stop = Infallible;
-
-    fn add(&mut self, clause: &[Lit]) -> Result<(), Infallible> {
-        self.0.push(
-            clause.iter().map(|lit| varisat::Lit::from_dimacs(lit.dimacs() as isize)).collect(),
-        );
-        Ok(())
-    }
-}
-
 /// The decoded models of `formula`, once its size is found to be as stated.
 fn decoded_models(formula: &Formula<'_>) -> Vec<Vec<usize>> {
-    let mut clauses = Collected(Vec::new());
-    let Ok(()) = formula.write(&mut clauses);
+    let mut clauses = Vec::new();
+    let Ok(()) = formula.write(|clause| {
+        let translate = |literal: &Lit| varisat::Lit::from_dimacs(literal.dimacs() as isize);
+        clauses.push(clause.iter().map(translate).collect_vec());
+        Ok::<_, Infallible>(())
+    });
     let variables = formula.size().variables as usize;
-    assert_eq!(formula.size().clauses, clauses.0.len() as u128);
-    assert!(clauses.0.iter().flatten().all(|literal| literal.index() < variables));
+    assert_eq!(formula.size().clauses, clauses.len() as u128);
+    assert!(clauses.iter().flatten().all(|literal| literal.index() < variables));
 
     let mut solver = varisat::Solver::new();
     (0..variables).for_each(|_| _ = solver.new_var());
-    clauses.0.iter().for_each(|clause| solver.add_clause(clause));
+    clauses.iter().for_each(|clause| solver.add_clause(clause));
     // Where only existence is claimed, the models are many, and a sample must decode well.
     let most = if formula.preserves() == Preserves::Existence { 10 } else { usize::MAX };
     let next_model = || {

@@ -9,23 +9,15 @@
 
 mod search;
 
-use std::ops::ControlFlow;
-
 use trichrome_model::{Allowed, Color, Instance, Vertex};
 
-use self::search::{IndependentSets, OutOfWork};
+use self::search::IndependentSets;
 use super::problem::{Cover, CoverError, MAX_ENTRIES};
 use crate::pinning::Pins;
 use crate::preserves::Preserves;
 
 /// The search keeps a bit matrix, and recurses as deep as a class is large.
 const MAX_VERTICES: usize = 4096;
-
-impl From<OutOfWork> for CoverError {
-    fn from(_: OutOfWork) -> Self {
-        Self::TooLarge("the search through its independent sets did not finish".into())
-    }
-}
 
 pub(super) fn build(
     instance: &Instance,
@@ -60,11 +52,7 @@ pub(super) fn build(
                 let color = color.map(|color| vertex_count + color.index());
                 cover.add_option(class.iter().map(|vertex| vertex.index()).chain(color));
             }
-            if cover.entries.len() > MAX_ENTRIES {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            cover.entries.len() > MAX_ENTRIES
         })?;
         if overflowed {
             return Err(CoverError::TooLarge(format!("over {MAX_ENTRIES} entries")));

@@ -5,12 +5,13 @@
 //! cliques. That is the coloring bound of clique search (Tomita and Seki, 2003) on the complement.
 
 use std::cmp::Reverse;
-use std::ops::ControlFlow;
 
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use trichrome_model::{Clique, Instance, Vertex};
+
+use crate::cover::problem::CoverError;
 
 /// A few seconds, in operations on words. Counting work keeps the outcome the same on any machine.
 const ALLOWANCE: usize = 3_000_000_000;
@@ -21,7 +22,7 @@ const INTERVAL: usize = 1 << 20;
 /// How many cliques are tried as the first of a family of disjoint ones.
 const FAMILIES: usize = 64;
 
-pub(super) struct OutOfWork;
+const UNFINISHED: &str = "the search through its independent sets did not finish";
 
 enum VisitEnd {
     Asked,
@@ -56,18 +57,18 @@ impl<'a> IndependentSets<'a> {
         }
     }
 
-    pub(super) fn exists(&mut self, size: usize) -> Result<bool, OutOfWork> {
-        self.visit(size, |_| true, |_| ControlFlow::Break(()))
+    pub(super) fn exists(&mut self, size: usize) -> Result<bool, CoverError> {
+        self.visit(size, |_| true, |_| true)
     }
 
     /// Visits each set of `size` vertices that `may_join`, in ascending order within each set.
-    /// Returns whether `visit` stopped it.
+    /// `visit` returns true to stop the search, and the result says whether it did.
     pub(super) fn visit(
         &mut self,
         size: usize,
         may_join: impl Fn(Vertex) -> bool,
-        mut visit: impl FnMut(&[Vertex]) -> ControlFlow<()>,
-    ) -> Result<bool, OutOfWork> {
+        mut visit: impl FnMut(&[Vertex]) -> bool,
+    ) -> Result<bool, CoverError> {
         let mut candidates = FixedBitSet::with_capacity(self.order.len());
         candidates.extend(self.order.iter().positions(|&vertex| may_join(vertex)));
         let mut sorted = Vec::new();
@@ -79,9 +80,9 @@ impl<'a> IndependentSets<'a> {
         // Each level of the recursion has its candidates, and two sets to work in.
         let mut levels = vec![candidates; 3 * (size + 1)];
         match self.extend(&mut Vec::new(), size, &mut levels, &mut visit) {
-            ControlFlow::Continue(()) => Ok(false),
-            ControlFlow::Break(VisitEnd::Asked) => Ok(true),
-            ControlFlow::Break(VisitEnd::OutOfWork) => Err(OutOfWork),
+            Ok(()) => Ok(false),
+            Err(VisitEnd::Asked) => Ok(true),
+            Err(VisitEnd::OutOfWork) => Err(CoverError::TooLarge(UNFINISHED.into())),
         }
     }
 
@@ -90,10 +91,10 @@ impl<'a> IndependentSets<'a> {
         set: &mut Vec<Vertex>,
         needed: usize,
         levels: &mut [FixedBitSet],
-        visit: &mut impl FnMut(&[Vertex]) -> ControlFlow<()>,
-    ) -> ControlFlow<VisitEnd> {
+        visit: &mut dyn FnMut(&[Vertex]) -> bool,
+    ) -> Result<(), VisitEnd> {
         if needed == 0 {
-            return visit(set).map_break(|()| VisitEnd::Asked);
+            return if visit(set) { Err(VisitEnd::Asked) } else { Ok(()) };
         }
         let [candidates, outside, clique, deeper @ ..] = levels else {
             unreachable!("there is a level for each vertex needed")
@@ -102,7 +103,7 @@ impl<'a> IndependentSets<'a> {
         let must_stop =
             |left: &usize| left / INTERVAL < self.allowance / INTERVAL && (self.should_stop)();
         let Some(left) = self.allowance.checked_sub(work).filter(|left| !must_stop(left)) else {
-            return ControlFlow::Break(VisitEnd::OutOfWork);
+            return Err(VisitEnd::OutOfWork);
         };
         self.allowance = left;
 
@@ -122,7 +123,7 @@ impl<'a> IndependentSets<'a> {
             self.extend(set, needed - 1, deeper, visit)?;
             set.pop();
         }
-        ControlFlow::Continue(())
+        Ok(())
     }
 }
 
