@@ -10,7 +10,7 @@ use trichrome_encodings::{Pins, Preserves};
 use trichrome_model::{Color, Instance};
 
 use super::orbits::OrbitFilter;
-use super::search::{End, Failure, Outcome, Query, Search};
+use super::search::{End, Failure, OnSolution, Outcome, Query, Search, SearchResult};
 use crate::budget::Budget;
 
 /// A search of your own. [`Backend::custom`](crate::Backend::custom) makes it a backend for every
@@ -114,11 +114,7 @@ impl fmt::Debug for Visitor<'_> {
 pub struct Custom(pub(crate) Arc<dyn Solver>);
 
 impl Search for Custom {
-    fn search(
-        &mut self,
-        query: &Query<'_>,
-        visit: &mut super::search::OnSolution<'_>,
-    ) -> Result<Outcome, Failure> {
+    fn search(&mut self, query: &Query<'_>, visit: &mut OnSolution<'_>) -> SearchResult {
         let no_pins = Pins::none();
         let mut filter = OrbitFilter::new(query, Preserves::Solutions, &no_pins, visit);
         let pass = &mut |colors: &[Color]| filter.pass(colors);

@@ -13,16 +13,12 @@ use std::time::Instant;
 use trichrome_encodings::cover::{self, Cover, CoverError, CoverKind};
 
 use super::orbits::OrbitFilter;
-use super::search::{End, Failure, OnSolution, Outcome, Query, Search};
+use super::search::{End, Failure, OnSolution, Outcome, Query, Search, SearchResult};
 
 pub(super) struct Dlx(pub(super) CoverKind);
 
 impl Search for Dlx {
-    fn search(
-        &mut self,
-        query: &Query<'_>,
-        visit: &mut OnSolution<'_>,
-    ) -> Result<Outcome, Failure> {
+    fn search(&mut self, query: &Query<'_>, visit: &mut OnSolution<'_>) -> SearchResult {
         let start = Instant::now();
         let cover = Cover::new(query.instance, self.0, true).map_err(|error| match error {
             CoverError::TooLarge(_) => Failure::Declined(error.to_string()),

@@ -12,13 +12,13 @@ use std::cmp::Reverse;
 use trichrome_model::{Color, Vertex};
 
 use super::domains::Domains;
-use super::search::{End, Failure, OnSolution, Outcome, Query, Search, StandsFor};
-use super::step::{Reason, Step, Trace};
+use super::search::{End, OnSolution, Outcome, Query, Search, SearchResult, StandsFor};
+use super::step::{Reason, Step};
 use super::tournament::Tournament;
 use crate::budget::Meter;
 
-pub(crate) struct Greedy {
-    seed: u64,
+pub(super) struct Greedy {
+    pub(super) seed: u64,
 }
 
 /// The vertex with the least rank is colored next.
@@ -31,29 +31,8 @@ struct GreedyKey {
     vertex: Vertex,
 }
 
-impl Greedy {
-    pub(crate) fn new(seed: u64) -> Self {
-        Self { seed }
-    }
-}
-
 impl Search for Greedy {
-    fn search(
-        &mut self,
-        query: &Query<'_>,
-        visit: &mut OnSolution<'_>,
-    ) -> Result<Outcome, Failure> {
-        self.trace(query, visit, None)
-    }
-}
-
-impl Trace for Greedy {
-    fn trace(
-        &mut self,
-        query: &Query<'_>,
-        visit: &mut OnSolution<'_>,
-        mut tell: Option<&mut (dyn FnMut(Step<'_>) + '_)>,
-    ) -> Result<Outcome, Failure> {
+    fn search(&mut self, query: &Query<'_>, visit: &mut OnSolution<'_>) -> SearchResult {
         let (instance, graph) = (query.instance, query.instance.graph());
         let mut domains = Domains::<false>::new(instance)?;
         let mut random = fastrand::Rng::with_seed(self.seed);
@@ -82,10 +61,10 @@ impl Trace for Greedy {
                 None => (next.vertex, Reason::Chosen),
             };
             let Some(color) = domains.first_from(vertex, 0) else {
-                tell.iter_mut().for_each(|tell| tell(Step::NoColor(vertex)));
+                query.tell.inspect(|tell| tell(Step::NoColor(vertex)));
                 break End::GaveUp(Some(vertex));
             };
-            if let Some(tell) = &mut tell {
+            if let Some(tell) = query.tell {
                 let is_left = |color| domains.contains(vertex, color);
                 tell(Step::color(instance, (vertex, color), reason, is_left));
             }

@@ -10,7 +10,7 @@ use trichrome_encodings::Preserves;
 use trichrome_model::Color;
 
 use super::Engine;
-use super::search::{End, Failure, OnSolution, Outcome, Query, Search, StandsFor};
+use super::search::{End, Failure, OnSolution, Outcome, Query, Search, SearchResult, StandsFor};
 use crate::budget::Budget;
 use crate::exec::{ParentLink, WorkerError, WorkerHandle, WorkerJob};
 
@@ -29,7 +29,7 @@ pub(crate) struct SearchJob {
 #[derive(Serialize, Deserialize)]
 pub(crate) enum SearchReply {
     Solution(Vec<Color>, StandsFor),
-    Done(Result<Outcome, Failure>),
+    Done(SearchResult),
 }
 
 impl WorkerJob for SearchJob {
@@ -50,12 +50,8 @@ impl Isolated {
 }
 
 impl Search for Isolated {
-    fn search(
-        &mut self,
-        query: &Query<'_>,
-        visit: &mut OnSolution<'_>,
-    ) -> Result<Outcome, Failure> {
-        let Query { instance, need, most_visits, budget } = *query;
+    fn search(&mut self, query: &Query<'_>, visit: &mut OnSolution<'_>) -> SearchResult {
+        let Query { instance, need, most_visits, budget, .. } = *query;
         let job = SearchJob { engine: self.engine.clone(), need, most_visits };
         let running = self.worker.start(instance, &job, budget);
         let mut running = running
@@ -87,7 +83,8 @@ impl SearchJob {
     pub(crate) fn serve() -> io::Result<()> {
         let parent = ParentLink::<Self>::connect()?;
         parent.serve(|instance, Self { engine, need, most_visits }| {
-            let query = Query { instance, need, most_visits, budget: &Budget::default() };
+            let budget = Budget::default();
+            let query = Query { most_visits, ..Query::new(instance, need, &budget) };
             let start = Instant::now();
             let mut visits = 0;
             let outcome = engine.start().search(&query, &mut |colors, stands_for| {

@@ -7,7 +7,7 @@ mod greedy;
 mod isolated;
 mod native;
 mod orbits;
-mod proof;
+pub(crate) mod proof;
 mod sat;
 mod search;
 mod step;
@@ -17,13 +17,11 @@ use serde::{Deserialize, Serialize};
 use trichrome_encodings::cover::CoverKind;
 
 use crate::budget::WorkLimit;
-use greedy::Greedy;
 pub(crate) use isolated::{Isolated, SearchJob};
 pub(crate) use native::Native;
-pub(crate) use proof::{LratProver, Refutation};
 pub(crate) use sat::{CnfChoices, IncrementalSolver, SatSolver, best_solver, split_command};
 pub(crate) use search::{End, Failure, OnSolution, Outcome, Query, Search, StandsFor, Work};
-pub(crate) use step::{Reason, Step, Trace};
+pub(crate) use step::{Reason, Step};
 
 /// A solver with its settings: all that it takes to start one, here or in a worker.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,19 +41,10 @@ impl Engine {
     pub(crate) fn start(&self) -> Box<dyn Search + Send> {
         match *self {
             Self::Native(work_limit) => Box::new(Native::new(work_limit)),
-            Self::Greedy { seed } => Box::new(Greedy::new(seed)),
+            Self::Greedy { seed } => Box::new(greedy::Greedy { seed }),
             Self::Sat(ref solver, choices) => Box::new(sat::Sat::new(solver.clone(), choices)),
             Self::Dlx(kind) => Box::new(dlx::Dlx(kind)),
             Self::Custom(ref solver) => Box::new(solver.clone()),
-        }
-    }
-
-    /// The same solver as one that tells its steps, if it can.
-    pub(crate) fn tracer(&self) -> Option<Box<dyn Trace>> {
-        match *self {
-            Self::Native(work_limit) => Some(Box::new(Native::new(work_limit))),
-            Self::Greedy { seed } => Some(Box::new(Greedy::new(seed))),
-            Self::Sat(..) | Self::Dlx(_) | Self::Custom(_) => None,
         }
     }
 

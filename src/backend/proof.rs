@@ -8,50 +8,17 @@ use varisat_lrat::WriteLrat;
 
 use crate::budget::Budget;
 
-/// An embedded SAT solver that can write a proof.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum LratProver {
-    Varisat,
-    #[cfg(feature = "cadical")]
-    Cadical,
-}
+/// Solves the DIMACS file `formula`, writing to `proof` as it goes, and returns whether it is
+/// satisfiable. It fails once the budget is spent.
+pub(crate) type LratProver = fn(formula: &Path, proof: &Path, &Budget) -> io::Result<bool>;
 
-/// How the attempt to refute a formula ended.
-pub(crate) enum Refutation {
-    Written,
-    Satisfiable,
-    OutOfBudget,
-}
+/// The fastest prover that this build has.
+#[cfg(feature = "cadical")]
+pub(crate) const FASTEST: LratProver = cadical;
+#[cfg(not(feature = "cadical"))]
+pub(crate) const FASTEST: LratProver = varisat;
 
-impl LratProver {
-    /// The fastest prover that this build has.
-    #[cfg(feature = "cadical")]
-    pub(crate) const BEST: Self = Self::Cadical;
-    #[cfg(not(feature = "cadical"))]
-    pub(crate) const BEST: Self = Self::Varisat;
-
-    /// Solves the DIMACS file `formula`, writing to `proof` as it goes.
-    pub(crate) fn refute(
-        self,
-        formula: &Path,
-        proof: &Path,
-        budget: &Budget,
-    ) -> io::Result<Refutation> {
-        let satisfiable = match self {
-            Self::Varisat => varisat(formula, proof, budget),
-            #[cfg(feature = "cadical")]
-            Self::Cadical => cadical(formula, proof, budget),
-        };
-        match satisfiable {
-            Ok(true) => Ok(Refutation::Satisfiable),
-            Ok(false) => Ok(Refutation::Written),
-            Err(_) if budget.is_spent() => Ok(Refutation::OutOfBudget),
-            Err(error) => Err(error),
-        }
-    }
-}
-
-fn varisat(formula: &Path, proof: &Path, budget: &Budget) -> io::Result<bool> {
+pub(crate) fn varisat(formula: &Path, proof: &Path, budget: &Budget) -> io::Result<bool> {
     let mut writer = WriteLrat::new(BudgetedFile(File::create(proof)?, budget), false);
     let mut solver = varisat::Solver::new();
     solver.add_proof_processor(&mut writer);

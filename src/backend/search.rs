@@ -8,13 +8,15 @@ use serde::{Deserialize, Serialize};
 use trichrome_encodings::Preserves;
 use trichrome_model::{Color, Instance, Vertex};
 
+use super::step::OnStep;
 use crate::budget::{Budget, Meter};
 
 /// Visits solutions until there are no more, the visitor has had enough, or time is up.
 pub(crate) trait Search {
-    fn search(&mut self, query: &Query<'_>, visit: &mut OnSolution<'_>)
-    -> Result<Outcome, Failure>;
+    fn search(&mut self, query: &Query<'_>, visit: &mut OnSolution<'_>) -> SearchResult;
 }
+
+pub(crate) type SearchResult = Result<Outcome, Failure>;
 
 /// What a search is asked.
 #[derive(Clone, Copy)]
@@ -28,6 +30,14 @@ pub(crate) struct Query<'a> {
     /// The visitor will stop after this many visits at the latest.
     pub(crate) most_visits: Option<u64>,
     pub(crate) budget: &'a Budget,
+    /// It is told each step of a search that colors one vertex at a time. Other searches ignore it.
+    pub(crate) tell: Option<&'a OnStep<'a>>,
+}
+
+impl<'a> Query<'a> {
+    pub(crate) fn new(instance: &'a Instance, need: Preserves, budget: &'a Budget) -> Self {
+        Self { instance, need, most_visits: None, budget, tell: None }
+    }
 }
 
 /// Receives the colors of each solution. They are unchecked.

@@ -2,17 +2,8 @@
 
 use trichrome_model::{Color, Instance, Vertex};
 
-use super::search::{Failure, OnSolution, Outcome, Query};
-
-/// A search that can tell each step as it takes it.
-pub(crate) trait Trace {
-    fn trace(
-        &mut self,
-        query: &Query<'_>,
-        visit: &mut OnSolution<'_>,
-        tell: Option<&mut (dyn FnMut(Step<'_>) + '_)>,
-    ) -> Result<Outcome, Failure>;
-}
+/// Receives each step as it is taken.
+pub(crate) type OnStep<'a> = dyn Fn(Step<'_>) + 'a;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Step<'a> {

@@ -9,7 +9,7 @@ use super::answer::write_answer;
 use super::bounds::write_bounds;
 use super::error::CertifyError;
 use super::writer::CertificateWriter;
-use crate::backend::LratProver;
+use crate::backend::proof;
 use crate::budget::Budget;
 use crate::chromatic::Chromatic;
 use crate::question::{Answer, Backend, Options};
@@ -47,8 +47,7 @@ pub fn certify<'a>(
         Certifiable::Answer(answer) => time_left(answer.time()),
         Certifiable::Bounds(bounds) => time_left(bounds.time()).or(Some(BOUND_PROOF_TIME)),
     };
-    let prover =
-        if options.backends == [Backend::Sat] { LratProver::Varisat } else { LratProver::BEST };
+    let prover = if options.backends == [Backend::Sat] { proof::varisat } else { proof::FASTEST };
     let budget = Budget::new(time, options.cancel.clone());
     let writer = &CertificateWriter { folder: folder.as_ref(), problem, prover, budget };
     match found {

@@ -13,7 +13,7 @@ use super::error::CertifyError;
 use super::folder::Staging;
 use super::formula::{ProofGoal, write_formula};
 use super::verify::{Certificate, VerifyError};
-use crate::backend::{LratProver, Refutation};
+use crate::backend::proof::LratProver;
 use crate::budget::Budget;
 
 /// Where and how a certificate is written.
@@ -61,10 +61,11 @@ impl CertificateWriter<'_> {
         if let Some(line) = write_formula(&formula, goal, &self.budget)? {
             return Ok(fs::write(&proof, line)?);
         }
-        match self.prover.refute(&formula, &proof, &self.budget)? {
-            Refutation::Written => Ok(()),
-            Refutation::OutOfBudget => Err(CertifyError::Stopped),
-            Refutation::Satisfiable => Err(CertifyError::Contradiction(format!(
+        match (self.prover)(&formula, &proof, &self.budget) {
+            Ok(false) => Ok(()),
+            Err(_) if self.budget.is_spent() => Err(CertifyError::Stopped),
+            Err(error) => Err(error.into()),
+            Ok(true) => Err(CertifyError::Contradiction(format!(
                 "{}, but the prover found a solution that it denies",
                 goal.claim
             ))),

@@ -148,7 +148,7 @@ impl<'a, 'search> LabeledCounter<'a, 'search> {
 /// The count, if native search finishes it on a small allowance.
 fn count_briefly(component: &KernelComponent, sizes: &[usize], budget: &Budget) -> Option<BigUint> {
     let instance = &instance(component, sizes)?;
-    let query = Query { instance, need: LABELED.need(), most_visits: None, budget };
+    let query = Query::new(instance, LABELED.need(), budget);
     let (mut tally, mut visits) = (Tally::new(instance, LABELED, None, budget, None), 0);
     let most_visits =
         BRIEF_VISITS * 100 / component.lists.len().max(instance.color_count()).max(100);

@@ -110,7 +110,8 @@ pub(crate) fn check_backends(options: &Options) -> Result<Vec<&'static str>, Err
 }
 
 impl Backend {
+    /// Whether its search tells its steps. `auto` uses native search when they are wanted.
     pub(crate) fn tells_steps(&self) -> bool {
-        matches!(Searcher::named(self, &Options::new()), Ok(Searcher::Engine(_, it)) if it.tracer().is_some())
+        matches!(self, Self::Auto | Self::Native | Self::Greedy)
     }
 }

@@ -1,6 +1,7 @@
 //! Puts questions to one backend, keeping it and its worker from one instance to the next.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Instant;
 
@@ -154,7 +155,7 @@ impl Runner {
         let (list, tell) = match observer {
             Observer::Nothing => (None, None),
             Observer::Solutions(list) => (Some(&mut **list), None),
-            Observer::Steps(tell) => (None, Some(&mut **tell)),
+            Observer::Steps(tell) => (None, Some(RefCell::new(tell))),
         };
         let mut tally = Tally::new(instance, question, limit, budget, list);
 
@@ -164,16 +165,13 @@ impl Runner {
             false => Cow::Borrowed(instance),
         };
         let (need, most_visits) = (question.need(), tally.limit());
-        let query = Query { instance: &searched, need, most_visits, budget };
+        let tell = tell.map(|tell| move |step: Step<'_>| tell.borrow_mut()(step));
+        let tell = tell.as_ref().map(|tell| tell as _);
+        let query = Query { instance: &searched, need, most_visits, budget, tell };
         let visit: &mut OnSolution<'_> = &mut |colors, stands_for| tally.visit(colors, stands_for);
         let outcome = contain_panic(|| match searcher {
             Searcher::Vector(mut vector) => vector.search(&query, visit),
-            Searcher::Engine(_, engine) => {
-                match tell.and_then(|tell| Some((tell, engine.tracer()?))) {
-                    Some((tell, mut tracer)) => tracer.trace(&query, visit, Some(tell)),
-                    None => self.search(engine, &query).search(&query, visit),
-                }
-            }
+            Searcher::Engine(_, engine) => self.search(engine, &query).search(&query, visit),
         });
 
         let Outcome { end, work, own_time, reduction_time } = match outcome {

@@ -16,8 +16,8 @@ use trichrome_model::{Color, Vertex};
 
 use self::full_cliques::FullCliques;
 use self::state::PartialColoring;
-use super::search::{End, Failure, OnSolution, Outcome, Query, Search, StandsFor};
-use super::step::{Reason, Step, Trace};
+use super::search::{End, OnSolution, Outcome, Query, Search, SearchResult, StandsFor};
+use super::step::{Reason, Step};
 use crate::budget::{Meter, WorkLimit};
 
 /// About 30 ms of work, to which a brief search adds what a few descents of its graph take.
@@ -45,54 +45,29 @@ impl Native {
 }
 
 impl Search for Native {
-    fn search(
-        &mut self,
-        query: &Query<'_>,
-        visit: &mut OnSolution<'_>,
-    ) -> Result<Outcome, Failure> {
-        self.trace(query, visit, None)
-    }
-}
-
-impl Trace for Native {
-    fn trace(
-        &mut self,
-        query: &Query<'_>,
-        visit: &mut OnSolution<'_>,
-        tell: Option<&mut (dyn FnMut(Step<'_>) + '_)>,
-    ) -> Result<Outcome, Failure> {
+    fn search(&mut self, query: &Query<'_>, visit: &mut OnSolution<'_>) -> SearchResult {
         let instance = query.instance;
         let clique = instance.graph().large_clique();
         if clique.len() > instance.color_count() {
-            tell.into_iter().for_each(|tell| tell(Step::CliqueTooLarge(&clique)));
+            query.tell.inspect(|tell| tell(Step::CliqueTooLarge(&clique)));
             return Ok(Outcome::new(End::Exhausted, &[(0, "choices")]));
         }
         self.cliques.take_if(|cliques| !cliques.belong_to(instance));
         let cliques = self.cliques.get_or_insert_with(|| FullCliques::of(instance));
-        Ok(if instance.color_count() <= 64 {
-            explore(
-                PartialColoring::<true>::new(instance, cliques, tell)?,
-                self.work_limit,
-                query,
-                visit,
-            )
-        } else {
-            explore(
-                PartialColoring::<false>::new(instance, cliques, tell)?,
-                self.work_limit,
-                query,
-                visit,
-            )
-        })
+        match instance.color_count() {
+            ..=64 => explore::<true>(cliques, self.work_limit, query, visit),
+            _ => explore::<false>(cliques, self.work_limit, query, visit),
+        }
     }
 }
 
 fn explore<const ONE_WORD: bool>(
-    mut state: PartialColoring<'_, '_, ONE_WORD>,
+    cliques: &FullCliques,
     work_limit: WorkLimit,
     query: &Query<'_>,
     visit: &mut OnSolution<'_>,
-) -> Outcome {
+) -> SearchResult {
+    let mut state = PartialColoring::<ONE_WORD>::new(query, cliques)?;
     let renamings = Renamings::of(query.instance);
     let stands_for = if renamings.is_trivial() { StandsFor::Itself } else { StandsFor::Orbit };
     let mut choices: Vec<Decision> = Vec::new();
@@ -138,13 +113,13 @@ fn explore<const ONE_WORD: bool>(
         choice_count += 1;
         consistent = state.color(vertex, color, Reason::Chosen) && state.propagate();
     };
-    Outcome::new(end, &[(choice_count, "choices")])
+    Ok(Outcome::new(end, &[(choice_count, "choices")]))
 }
 
 /// The next color worth trying. A group's colors come into use in ascending order, so one that
 /// follows an unused color is unused too, and would only repeat that color's subtree renamed.
 fn next_color<const ONE_WORD: bool>(
-    state: &PartialColoring<'_, '_, ONE_WORD>,
+    state: &PartialColoring<'_, ONE_WORD>,
     renamings: &Renamings,
     choice: &Decision,
 ) -> Option<Color> {

@@ -9,10 +9,10 @@ use trichrome_model::{Color, Instance, Vertex};
 use super::branching::VertexSelector;
 use super::full_cliques::{CliqueQueue, FullCliques};
 use crate::backend::domains::{Domains, all_colors, lowest};
-use crate::backend::search::Failure;
-use crate::backend::step::{Reason, Step};
+use crate::backend::search::{Failure, Query};
+use crate::backend::step::{OnStep, Reason, Step};
 
-pub(super) struct PartialColoring<'a, 'tell, const ONE_WORD: bool> {
+pub(super) struct PartialColoring<'a, const ONE_WORD: bool> {
     instance: &'a Instance,
     cliques: &'a FullCliques,
     domains: Domains<ONE_WORD>,
@@ -35,7 +35,7 @@ pub(super) struct PartialColoring<'a, 'tell, const ONE_WORD: bool> {
     clique_queue: CliqueQueue,
 
     work: usize,
-    tell: Option<&'a mut (dyn FnMut(Step<'_>) + 'tell)>,
+    tell: Option<&'a OnStep<'a>>,
 }
 
 struct TrailEntry {
@@ -44,13 +44,9 @@ struct TrailEntry {
     first_loser: usize,
 }
 
-impl<'a, 'tell, const ONE_WORD: bool> PartialColoring<'a, 'tell, ONE_WORD> {
-    pub(super) fn new(
-        instance: &'a Instance,
-        cliques: &'a FullCliques,
-        tell: Option<&'a mut (dyn FnMut(Step<'_>) + 'tell)>,
-    ) -> Result<Self, Failure> {
-        let graph = instance.graph();
+impl<'a, const ONE_WORD: bool> PartialColoring<'a, ONE_WORD> {
+    pub(super) fn new(query: &Query<'a>, cliques: &'a FullCliques) -> Result<Self, Failure> {
+        let (instance, graph) = (query.instance, query.instance.graph());
         let domains = Domains::new(instance)?;
         Ok(Self {
             instance,
@@ -67,7 +63,7 @@ impl<'a, 'tell, const ONE_WORD: bool> PartialColoring<'a, 'tell, ONE_WORD> {
             clique_queue: CliqueQueue::new(cliques),
             domains,
             work: 0,
-            tell,
+            tell: query.tell,
         })
     }
 
@@ -88,7 +84,7 @@ impl<'a, 'tell, const ONE_WORD: bool> PartialColoring<'a, 'tell, ONE_WORD> {
     /// Colors `vertex` and rules the color out for its neighbors. Returns false at a dead end.
     #[inline]
     pub(super) fn color(&mut self, vertex: Vertex, color: Color, reason: Reason<'_>) -> bool {
-        if let Some(tell) = &mut self.tell {
+        if let Some(tell) = self.tell {
             let is_left = |color| self.domains.contains(vertex, color);
             tell(Step::color(self.instance, (vertex, color), reason, is_left));
         }
@@ -135,7 +131,7 @@ impl<'a, 'tell, const ONE_WORD: bool> PartialColoring<'a, 'tell, ONE_WORD> {
 
     /// Uncolors all but the first `depth` vertices that were colored.
     pub(super) fn backtrack_to(&mut self, depth: usize) {
-        if let (Some(tell), Some(choice)) = (&mut self.tell, self.trail.get(depth)) {
+        if let (Some(tell), Some(choice)) = (self.tell, self.trail.get(depth)) {
             tell(Step::Backtrack(choice.vertex));
         }
         for TrailEntry { vertex, domain_size, first_loser } in self.trail.drain(depth..).rev() {
@@ -232,7 +228,7 @@ impl<'a, 'tell, const ONE_WORD: bool> PartialColoring<'a, 'tell, ONE_WORD> {
 
     #[cold]
     fn dead_end(&mut self, step: Step<'_>) -> bool {
-        if let Some(tell) = &mut self.tell {
+        if let Some(tell) = self.tell {
             tell(step);
         }
         self.single_count = 0;

@@ -20,7 +20,7 @@ use trichrome_encodings::{Pins, Preserves};
 use trichrome_model::Coloring;
 
 use super::orbits::OrbitFilter;
-use super::search::{End, Failure, OnSolution, Outcome, Query, Search};
+use super::search::{End, Failure, OnSolution, Outcome, Query, Search, SearchResult};
 use crate::budget::{Budget, Meter};
 
 pub(crate) use external::split_command;
@@ -89,11 +89,7 @@ impl Sat {
 }
 
 impl Search for Sat {
-    fn search(
-        &mut self,
-        query: &Query<'_>,
-        visit: &mut OnSolution<'_>,
-    ) -> Result<Outcome, Failure> {
+    fn search(&mut self, query: &Query<'_>, visit: &mut OnSolution<'_>) -> SearchResult {
         let start = Instant::now();
         let formula = self.formula(query)?;
         let mut solver: Box<dyn IncrementalSolver> = match &self.solver {

@@ -22,7 +22,7 @@ fn instance(puzzle: &Candidates) -> Instance {
 /// The first solutions that `search` finds, up to `most`.
 fn solutions(search: &mut dyn Search, puzzle: &Candidates, most: usize) -> Vec<Candidates> {
     let (instance, budget) = (&instance(puzzle), &Budget::default());
-    let query = Query { instance, need: Preserves::Solutions, most_visits: None, budget };
+    let query = Query::new(instance, Preserves::Solutions, budget);
     let (renamings, mut found) = (Renamings::of(instance), Vec::new());
     let outcome = search.search(&query, &mut |colors, stands_for| {
         let grids = match stands_for {

@@ -11,8 +11,7 @@ use crate::budget::WorkLimit;
 use crate::chromatic::attempt::{AttemptOutcome, ColoringAttempt};
 
 pub(in crate::chromatic) fn search(attempt: &mut ColoringAttempt<'_>) -> AttemptOutcome {
-    let (instance, budget) = (attempt.instance, attempt.budget);
-    let query = Query { instance, need: Preserves::Existence, most_visits: Some(1), budget };
+    let query = Query::new(attempt.instance, Preserves::Existence, attempt.budget);
     let mut found = None;
     let outcome = Native::new(WorkLimit::Unlimited).search(&query, &mut |colors, _| {
         found = Some(colors.to_vec());
