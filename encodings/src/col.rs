@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use trichrome_model::{Color, Graph, Instance, ModelError, Vertex};
+use trichrome_model::{Color, Graph, Instance, ModelError, Restrictions, Vertex};
 
 use crate::comment::write_comment;
 
 /// Writes `comments`, the header, the edges and the `f` lines. The format has no place for k.
 pub fn write(out: &mut impl Write, instance: &Instance, comments: &[String]) -> io::Result<()> {
     comments.iter().try_for_each(|comment| write_comment(out, 'c', comment))?;
-    let graph = instance.graph();
+    let Restrictions { graph, color_count, lists } = instance.restrictions();
     let edges = graph.edge_count() - graph.loops().len();
     writeln!(out, "p edge {} {edges}", graph.vertex_count())?;
     for (u, v) in graph.edges().take(edges) {
@@ -18,11 +18,11 @@ pub fn write(out: &mut impl Write, instance: &Instance, comments: &[String]) -> 
     }
     // Readers drop loops and refuse empty lists, so a vertex that can take no color is written
     // as one that needs a color beyond the last.
-    let unavailable = instance.color_count() + 1;
+    let unavailable = color_count + 1;
     for &vertex in graph.loops() {
         writeln!(out, "f {} {unavailable}", vertex.number())?;
     }
-    for (vertex, colors) in instance.lists().iter() {
+    for (vertex, colors) in lists.iter() {
         if graph.loops().binary_search(&vertex).is_ok() {
             continue;
         }
@@ -52,7 +52,7 @@ pub fn plain_edge_count(instance: &Instance) -> u128 {
 /// The same question with no givens or lists, for programs that know only graphs. A clique of k
 /// more vertices stands for the colors, and each vertex is adjacent to those that it may not take.
 pub fn plain(instance: &Instance) -> Result<Instance, ModelError> {
-    let graph = instance.graph();
+    let Restrictions { graph, color_count, lists } = instance.restrictions();
     let stand_in = |color: Color| Vertex::new(graph.vertex_count() + color.index());
     let mut edges: Vec<_> = graph.edges().filter(|(u, v)| u != v).collect();
     for color in instance.colors() {
@@ -60,12 +60,12 @@ pub fn plain(instance: &Instance) -> Result<Instance, ModelError> {
             .extend((0..color.index()).map(|lower| (stand_in(Color::new(lower)), stand_in(color))));
     }
     let loops = graph.loops().iter().map(|&vertex| (vertex, &[][..]));
-    for (vertex, list) in instance.lists().iter().chain(loops) {
+    for (vertex, list) in lists.iter().chain(loops) {
         let ruled_out = instance.colors().filter(|color| list.binary_search(color).is_err());
         edges.extend(ruled_out.map(|color| (vertex, stand_in(color))));
     }
-    let graph = Graph::from_edges(graph.vertex_count() + instance.color_count(), edges)?;
-    Instance::new(graph, instance.color_count())
+    let graph = Graph::from_edges(graph.vertex_count() + color_count, edges)?;
+    Instance::new(graph, color_count)
 }
 
 /// The colors of the instance's own vertices in a coloring of [`plain`], unchecked. A color that

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
-use trichrome_model::{Color, Instance, Vertex};
+use trichrome_model::{Color, Instance, Restrictions, Vertex};
 
 /// The groups of interchangeable colors of one instance.
 #[derive(Clone, Debug)]
@@ -31,9 +31,10 @@ struct GroupPosition {
 impl Renamings {
     /// Finds the groups by splitting the colors along each given and list.
     pub fn of(instance: &Instance) -> Self {
-        let mut labels = vec![0; instance.color_count()];
+        let Restrictions { graph: _, color_count, lists } = instance.restrictions();
+        let mut labels = vec![0; color_count];
         let mut label_count = 1;
-        for (_, list) in instance.lists().iter() {
+        for (_, list) in lists.iter() {
             if let [given] = list {
                 labels[given.index()] = label_count;
                 label_count += 1;

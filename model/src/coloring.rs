@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 use crate::index::{Color, Vertex};
-use crate::instance::Instance;
+use crate::instance::{Instance, Restrictions};
 
 /// A color for every vertex that has passed the checker.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -49,7 +49,7 @@ impl InvalidColoring {
 impl Coloring {
     /// Checks `colors`, one for each vertex in order, against `instance`.
     pub fn check(instance: &Instance, colors: Vec<Color>) -> Result<Self, InvalidColoring> {
-        let graph = instance.graph();
+        let Restrictions { graph, color_count, lists } = instance.restrictions();
         if colors.len() != graph.vertex_count() {
             let conflicts =
                 vec![Conflict::WrongLength { found: colors.len(), expected: graph.vertex_count() }];
@@ -57,10 +57,10 @@ impl Coloring {
         }
         let mut conflicts = Vec::new();
         for (u, &color) in graph.vertices().zip(&colors) {
-            if color.index() >= instance.color_count() {
+            if color.index() >= color_count {
                 conflicts.push(Conflict::Uncolored(u));
                 continue;
-            } else if !instance.lists().allowed(u).contains(color) {
+            } else if !lists.allowed(u).contains(color) {
                 conflicts.push(Conflict::NotAllowed(u, color));
             }
             for &v in graph.neighbors(u).iter().take_while(|&&v| v < u) {

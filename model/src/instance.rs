@@ -10,7 +10,7 @@ use crate::clique::list::Clique;
 use crate::error::{MAX_COLORS, ModelError};
 use crate::graph::Graph;
 use crate::index::{Color, Vertex};
-use crate::lists::{Allowed, Lists};
+use crate::lists::Lists;
 
 /// A graph, a number of colors, and the colors that each vertex may take.
 #[derive(Clone, Debug)]
@@ -22,6 +22,18 @@ pub struct Instance {
     pub(crate) labeled: bool,
     /// Whether `color_count` is a limit that someone chose, and not just the most that there can be.
     pub(crate) has_color_limit: bool,
+}
+
+/// All that decides which colorings an instance has. Code that would be unsound if it overlooked a
+/// part names every field in a pattern, so that it stops compiling when one is added.
+#[derive(Clone, Copy, Debug)]
+pub struct Restrictions<'a> {
+    /// Adjacent vertices take different colors.
+    pub graph: &'a Arc<Graph>,
+    /// Only so many colors are available.
+    pub color_count: usize,
+    /// Some vertices may take only some of them.
+    pub lists: &'a Lists,
 }
 
 impl Instance {
@@ -106,11 +118,9 @@ impl Instance {
 
     /// The colors that `vertex` may take, in ascending order.
     pub fn colors_of(&self, vertex: Vertex) -> impl Iterator<Item = Color> + Clone {
-        let range = |indices: std::ops::Range<usize>| Either::Left(indices.map(Color::new));
-        match self.lists.allowed(vertex) {
-            Allowed::Any => range(0..self.color_count),
-            Allowed::Given(color) => range(color.index()..color.index() + 1),
-            Allowed::List(list) => Either::Right(list.iter().copied()),
+        match self.lists.get(vertex) {
+            None => Either::Left(self.colors()),
+            Some(list) => Either::Right(list.iter().copied()),
         }
     }
 
@@ -149,11 +159,19 @@ impl Instance {
 /// together from the parts of another, since it would drop whatever else an instance comes to hold.
 #[doc(hidden)]
 impl Instance {
+    /// All that decides which colorings it has.
+    #[inline]
+    pub fn restrictions(&self) -> Restrictions<'_> {
+        let Self { ref graph, color_count, ref lists, labeled: _, has_color_limit: _ } = *self;
+        Restrictions { graph, color_count, lists }
+    }
+
     /// Whether only edges restrict the colors, so that all colors are interchangeable and any
     /// vertex may take any of them.
     #[inline]
     pub fn is_plain(&self) -> bool {
-        self.lists.is_empty()
+        let Restrictions { graph: _, color_count: _, lists } = self.restrictions();
+        lists.is_empty()
     }
 
     /// The same instance with only its first `color_count` colors.
@@ -181,10 +199,10 @@ impl Instance {
         let places: HashMap<_, _> = vertices.iter().zip(0..).collect();
         let place = |vertex| places.get(&vertex).copied();
         let edges = self.graph.edges().filter_map(|(u, v)| place(u).zip(place(v)));
-        let graph = Graph::new(vertices.len(), edges).expect("it is no larger than the whole");
-        let lists = self.lists.iter();
-        let lists = lists.filter_map(|(vertex, list)| Some((Vertex::new(place(vertex)?), list)));
-        Self { graph: graph.into(), lists: lists.collect(), ..*self }
+        self.on(
+            vertices,
+            Graph::new(vertices.len(), edges).expect("it is no larger than the whole"),
+        )
     }
 
     /// The instance on the ascending `vertices`, which are numbered anew in that order.
@@ -192,14 +210,13 @@ impl Instance {
         if vertices.len() == self.graph.vertex_count() {
             return self.clone();
         }
-        let mut lists = Lists::new();
-        for (place, &vertex) in vertices.iter().enumerate() {
-            match self.lists.allowed(vertex) {
-                Allowed::Any => {}
-                Allowed::Given(color) => lists.restrict(Vertex::new(place), &[color]),
-                Allowed::List(list) => lists.restrict(Vertex::new(place), list),
-            }
-        }
-        Self { graph: self.graph.induced(vertices).into(), lists, ..*self }
+        self.on(vertices, self.graph.induced(vertices))
+    }
+
+    /// The instance on `graph`, whose vertices are these `vertices` of its own.
+    fn on(&self, vertices: &[Vertex], graph: Graph) -> Self {
+        let lists = graph.vertices().zip(vertices);
+        let lists = lists.filter_map(|(new, &old)| Some((new, self.lists.get(old)?))).collect();
+        Self { graph: graph.into(), lists, ..*self }
     }
 }

@@ -27,7 +27,7 @@ pub use coloring::{Coloring, Conflict, InvalidColoring};
 pub use error::{MAX_COLORS, MAX_VERTICES, ModelError};
 pub use graph::Graph;
 pub use index::{Color, Vertex};
-pub use instance::Instance;
+pub use instance::{Instance, Restrictions};
 pub use lists::{Allowed, Lists};
 pub use named::Named;
 pub use packed::PackedInstance;

@@ -86,16 +86,26 @@ impl Lists {
         }
     }
 
+    /// The colors that `vertex` may take, in ascending order, if it is restricted.
+    #[doc(hidden)]
+    #[inline]
+    pub fn get(&self, vertex: Vertex) -> Option<&[Color]> {
+        self.colors(self.entries.get(vertex.index())?)
+    }
+
     /// Each restricted vertex with the colors that it may take, in ascending order.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Vertex, &[Color])> {
-        self.entries.iter().enumerate().filter_map(|(index, entry)| {
-            let colors = match entry {
-                Entry::Any => return None,
-                Entry::Given(color) => std::slice::from_ref(color),
-                Entry::List(list) => &self.lists[*list as usize],
-            };
-            Some((Vertex::new(index), colors))
-        })
+        let entries = self.entries.iter().enumerate();
+        entries.filter_map(|(index, entry)| Some((Vertex::new(index), self.colors(entry)?)))
+    }
+
+    #[inline]
+    fn colors<'a>(&'a self, entry: &'a Entry) -> Option<&'a [Color]> {
+        match entry {
+            Entry::Any => None,
+            Entry::Given(color) => Some(std::slice::from_ref(color)),
+            Entry::List(list) => Some(&self.lists[*list as usize]),
+        }
     }
 
     /// Each vertex that has a given, with it, in ascending order.

@@ -83,14 +83,10 @@ impl Names {
     pub fn agree_with(&self, other: &Self, instance: &Instance) -> bool {
         let has_listed =
             [self, other].iter().any(|names| matches!(names.vertices, VertexNames::Listed(_)));
-        (!has_listed
-            || instance
-                .graph()
-                .vertices()
-                .all(|vertex| self.vertex(vertex) == other.vertex(vertex)))
-            && instance
-                .colors()
-                .all(|color| self.own_color_name(color) == other.own_color_name(color))
+        let same_vertex = |vertex| self.vertex(vertex) == other.vertex(vertex);
+        let same_color = |color| self.own_color_name(color) == other.own_color_name(color);
+        (!has_listed || instance.graph().vertices().all(same_vertex))
+            && instance.colors().all(same_color)
     }
 
     /// The name that the user gave `color`, if any.

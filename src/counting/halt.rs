@@ -11,3 +11,10 @@ pub(super) enum CountHalt {
     AtLeast(BigUint),
     Failed(Error),
 }
+
+impl CountHalt {
+    /// The budget is spent before anything is known, but that there is a coloring.
+    pub(super) fn out_of_budget() -> Self {
+        Self::AtLeast(1u8.into())
+    }
+}

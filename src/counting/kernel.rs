@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use trichrome_encodings::Renamings;
-use trichrome_model::{Instance, Vertex};
+use trichrome_model::{Instance, Restrictions, Vertex};
 
 use super::halt::CountHalt;
 use crate::budget::{Budget, Meter};
@@ -21,17 +21,19 @@ pub(super) type Groups = u128;
 /// Beyond this degree a vertex is not tested for being simplicial, which takes quadratic time.
 const MAX_PEELED_DEGREE: usize = 64;
 
-pub(super) struct CountingKernel {
+pub(super) struct CountingKernel<'a> {
+    pub(super) instance: &'a Instance,
     /// The number of colors in each group.
     pub(super) sizes: Vec<usize>,
     /// How many vertices were peeled with each list and degree.
     pub(super) peeled: BTreeMap<(Groups, usize), u32>,
     pub(super) components: Vec<KernelComponent>,
-    pub(super) has_houses: bool,
 }
 
 /// A connected graph, with its vertices numbered from 0 in the order of the instance.
 pub(super) struct KernelComponent {
+    /// Which vertex of the instance each is.
+    pub(super) vertices: Vec<Vertex>,
     /// Ascending for each vertex.
     pub(super) neighbors: Vec<Vec<usize>>,
     pub(super) lists: Vec<Groups>,
@@ -49,21 +51,21 @@ pub(super) fn color_count(groups: Groups, sizes: &[usize]) -> usize {
     members(groups).map(|group| sizes[group]).sum()
 }
 
-impl CountingKernel {
+impl<'a> CountingKernel<'a> {
     /// The kernel of an instance that has a coloring.
-    pub(super) fn of(instance: &Instance, budget: &Budget) -> Result<Self, CountHalt> {
+    pub(super) fn of(instance: &'a Instance, budget: &Budget) -> Result<Self, CountHalt> {
         let (sizes, lists) = grouped(instance).ok_or(CountHalt::Declined)?;
         let is_left = vec![true; lists.len()];
         let mut peeler = Peeler { instance, lists, is_left, meter: Meter::new(budget) };
         peeler.apply_givens(&sizes);
         let peeled = peeler.peel()?;
-        let has_houses = !instance.graph().houses().is_empty();
-        Ok(Self { sizes, peeled, components: peeler.components()?, has_houses })
+        Ok(Self { instance, sizes, peeled, components: peeler.components()? })
     }
 }
 
 /// The size of each group and the list of each vertex, unless there are too many groups.
 fn grouped(instance: &Instance) -> Option<(Vec<usize>, Vec<Groups>)> {
+    let Restrictions { graph, color_count: _, lists: listed } = instance.restrictions();
     let renamings = Renamings::of(instance);
     let (mut sizes, mut bits) = (Vec::new(), Vec::<Groups>::new());
     for color in instance.colors() {
@@ -76,8 +78,8 @@ fn grouped(instance: &Instance) -> Option<(Vec<usize>, Vec<Groups>)> {
         });
     }
     let all = bits.iter().fold(0, |all, bit| all | bit);
-    let mut lists = vec![all; instance.graph().vertex_count()];
-    for (vertex, colors) in instance.lists().iter() {
+    let mut lists = vec![all; graph.vertex_count()];
+    for (vertex, colors) in listed.iter() {
         lists[vertex.index()] = colors.iter().fold(0, |list, color| list | bits[color.index()]);
     }
     Some((sizes, lists))
@@ -99,7 +101,7 @@ impl Peeler<'_> {
     }
 
     fn spend(&mut self, work: usize) -> Result<(), CountHalt> {
-        if self.meter.is_spent_after(work) { Err(CountHalt::AtLeast(1u8.into())) } else { Ok(()) }
+        if self.meter.is_spent_after(work) { Err(CountHalt::out_of_budget()) } else { Ok(()) }
     }
 
     /// Removes each vertex that has one color left, and that color from the lists of its neighbors.
@@ -170,6 +172,7 @@ impl Peeler<'_> {
             components.push(KernelComponent {
                 neighbors: vertices.iter().map(renumbered).collect(),
                 lists: vertices.iter().map(|&vertex| self.lists[vertex]).collect(),
+                vertices: vertices.into_iter().map(Vertex::new).collect(),
             });
         }
         components.sort_by_key(|component| component.lists.len());

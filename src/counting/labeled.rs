@@ -8,13 +8,13 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
-use trichrome_model::{Color, Graph, Instance, Vertex};
+use trichrome_model::{Color, Instance, Vertex};
 
 use super::halt::CountHalt;
 use super::kernel::{CountingKernel, KernelComponent, color_count, members};
 use super::order::best_plan;
 use super::plan::EliminationPlan;
-use super::table::{self, Abandoned};
+use super::table;
 use crate::backend::{Native, Query, Search};
 use crate::budget::{Budget, WorkLimit};
 use crate::question::{Answer, Error, Meaning, Progress, Question, Tally, Task};
@@ -36,7 +36,7 @@ pub(crate) type Enumerator<'a> =
     dyn FnMut(Question, &Instance, Option<u64>) -> Result<Answer, Error> + 'a;
 
 pub(super) struct LabeledCounter<'a, 'search> {
-    kernel: &'a CountingKernel,
+    kernel: &'a CountingKernel<'a>,
     /// For each component reached so far, unless it is thick.
     plans: Vec<Option<EliminationPlan>>,
     budget: &'a Budget,
@@ -49,7 +49,7 @@ pub(super) struct LabeledCounter<'a, 'search> {
 
 impl<'a, 'search> LabeledCounter<'a, 'search> {
     pub(super) fn new(
-        kernel: &'a CountingKernel,
+        kernel: &'a CountingKernel<'a>,
         budget: &'a Budget,
         enumerate: &'a mut Enumerator<'search>,
     ) -> Self {
@@ -108,34 +108,35 @@ impl<'a, 'search> LabeledCounter<'a, 'search> {
     ) -> Result<BigUint, CountHalt> {
         let (kernel, budget) = (self.kernel, self.budget);
         let component = &kernel.components[index];
+        let as_instance = || instance(kernel.instance, component, sizes);
         if index == self.plans.len() {
             let plan = best_plan(component, &kernel.sizes, budget);
             if budget.is_spent() {
-                return Err(CountHalt::AtLeast(1u8.into()));
+                return Err(CountHalt::out_of_budget());
             }
             self.plans.push(plan.filter(|plan| plan.peak <= MAX_PEAK));
         }
         // On its own, a component has lost the houses that make a search fast.
+        let has_houses = !kernel.instance.graph().houses().is_empty();
         let is_better_whole =
-            kernel.has_houses || (kernel.components.len() == 1 && kernel.peeled.is_empty());
+            has_houses || (kernel.components.len() == 1 && kernel.peeled.is_empty());
         if let Some(plan) = &self.plans[index] {
             // A long, thin graph is expensive only for its length, and has far too many colorings
             // to list.
             if plan.cost > EXPENSIVE_COST && plan.peak > EXPENSIVE_COST.sqrt() {
-                if kernel.has_houses {
+                if has_houses {
                     return Err(CountHalt::Declined);
-                } else if let Some(count) = count_briefly(component, sizes, budget) {
+                } else if let Some(count) = as_instance().and_then(|it| count_briefly(&it, budget))
+                {
                     return Ok(count);
                 }
             }
             match table::count(component, plan, sizes, budget, &mut self.states) {
-                Ok(count) => return Ok(count),
-                Err(Abandoned::OutOfBudget) => return Err(CountHalt::AtLeast(1u8.into())),
-                Err(Abandoned::TooLarge) => self.plans[index] = None,
+                Err(CountHalt::Declined) => self.plans[index] = None,
+                counted => return counted,
             }
         }
-        let part =
-            (self.may_enumerate && !is_better_whole).then(|| instance(component, sizes)).flatten();
+        let part = (self.may_enumerate && !is_better_whole).then(as_instance).flatten();
         let answer = (self.enumerate)(LABELED, &part.ok_or(CountHalt::Declined)?, limit)
             .map_err(CountHalt::Failed)?;
         match answer.progress {
@@ -146,12 +147,11 @@ impl<'a, 'search> LabeledCounter<'a, 'search> {
 }
 
 /// The count, if native search finishes it on a small allowance.
-fn count_briefly(component: &KernelComponent, sizes: &[usize], budget: &Budget) -> Option<BigUint> {
-    let instance = &instance(component, sizes)?;
+fn count_briefly(instance: &Instance, budget: &Budget) -> Option<BigUint> {
     let query = Query::new(instance, LABELED.need(), budget);
     let (mut tally, mut visits) = (Tally::new(instance, LABELED, None, budget, None), 0);
     let most_visits =
-        BRIEF_VISITS * 100 / component.lists.len().max(instance.color_count()).max(100);
+        BRIEF_VISITS * 100 / instance.graph().vertex_count().max(instance.color_count()).max(100);
     let outcome = Native::new(WorkLimit::Brief).search(&query, &mut |colors, stands_for| {
         visits += 1;
         if visits > most_visits { ControlFlow::Break(()) } else { tally.visit(colors, stands_for) }
@@ -160,8 +160,9 @@ fn count_briefly(component: &KernelComponent, sizes: &[usize], budget: &Budget) 
     (progress == Progress::Exhausted).then_some(count.0)
 }
 
-/// The component as an instance of its own, unless its lists are too long to spell out.
-fn instance(component: &KernelComponent, sizes: &[usize]) -> Option<Instance> {
+/// A component of `whole` as an instance of its own, unless its lists are too long to spell out. Its
+/// colors are numbered group by group.
+fn instance(whole: &Instance, component: &KernelComponent, sizes: &[usize]) -> Option<Instance> {
     let total = sizes.iter().sum();
     let restricted =
         (component.lists.iter().enumerate()).filter(|&(_, &list)| color_count(list, sizes) < total);
@@ -170,8 +171,10 @@ fn instance(component: &KernelComponent, sizes: &[usize]) -> Option<Instance> {
     let colors = |group: usize| (sizes[..group].iter().sum()..).take(sizes[group]).map(Color::new);
     let lists = restricted
         .map(|(vertex, &list)| (Vertex::new(vertex), members(list).flat_map(colors).collect_vec()));
-    let edges = (component.neighbors.iter().enumerate())
-        .flat_map(|(u, around)| around.iter().filter(move |&&v| v < u).map(move |&v| (u, v)));
-    let graph = Graph::new(component.lists.len(), edges).ok()?;
-    Instance::with_lists(graph, total, lists.collect()).ok()
+    Some(
+        whole
+            .induced(&component.vertices)
+            .with_other_lists(lists.collect())
+            .with_fewer_colors(total),
+    )
 }

@@ -14,6 +14,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::halt::CountHalt;
 use super::kernel::{Groups, KernelComponent, members};
 use super::plan::{EliminationPlan, MAX_BAG};
 use crate::budget::{Budget, Meter};
@@ -32,11 +33,6 @@ type ScopeLabels = [u8; MAX_BAG];
 
 const LABELS: usize = u8::MAX as usize;
 
-pub(super) enum Abandoned {
-    TooLarge,
-    OutOfBudget,
-}
-
 #[derive(Default)]
 struct CountTable {
     scope: Vec<usize>,
@@ -54,13 +50,14 @@ fn bytes(ways: &BigUint) -> usize {
 }
 
 /// The labeled colorings of `component` with groups of these `sizes`. Adds its work to `states`.
+/// It declines if the tables would be too large.
 pub(super) fn count(
     component: &KernelComponent,
     plan: &EliminationPlan,
     sizes: &[usize],
     budget: &Budget,
     states: &mut u64,
-) -> Result<BigUint, Abandoned> {
+) -> Result<BigUint, CountHalt> {
     let widest = plan.steps.iter().map(|step| step.bag.len()).max().unwrap_or(0);
     let (mut firsts, mut groups) = (Vec::new(), Vec::new());
     for (group, &size) in sizes.iter().enumerate() {
@@ -68,7 +65,7 @@ pub(super) fn count(
         groups.extend(std::iter::repeat_n(group, size.min(widest)));
     }
     if groups.len() > LABELS {
-        return Err(Abandoned::TooLarge);
+        return Err(CountHalt::Declined);
     }
     let meter = Meter::new(budget);
     let mut run =
@@ -118,13 +115,13 @@ impl BucketElimination<'_> {
     }
 
     /// Accounts for an entry of a table that has `held` bytes so far.
-    fn spend(&mut self, ways: &BigUint, held: &mut usize) -> Result<(), Abandoned> {
+    fn spend(&mut self, ways: &BigUint, held: &mut usize) -> Result<(), CountHalt> {
         *self.states += 1;
         *held += bytes(ways);
         if self.waiting_bytes + *held > MAX_BYTES {
-            Err(Abandoned::TooLarge)
+            Err(CountHalt::Declined)
         } else if self.meter.is_spent_after(ENTRY_WORK + ways.bits() as usize / 8) {
-            Err(Abandoned::OutOfBudget)
+            Err(CountHalt::out_of_budget())
         } else {
             Ok(())
         }
@@ -152,12 +149,8 @@ impl BucketElimination<'_> {
         projected
     }
 
-    fn cover(
-        &mut self,
-        mut table: CountTable,
-        vertices: &[usize],
-    ) -> Result<CountTable, Abandoned> {
-        for &vertex in vertices {
+    fn cover(&mut self, mut table: CountTable, scope: &[usize]) -> Result<CountTable, CountHalt> {
+        for &vertex in scope {
             if !table.scope.contains(&vertex) {
                 table = self.introduce(table, vertex)?;
             }
@@ -166,7 +159,7 @@ impl BucketElimination<'_> {
     }
 
     /// Gives `vertex` each color in use that its neighbors leave, and one new color of each group.
-    fn introduce(&mut self, table: CountTable, vertex: usize) -> Result<CountTable, Abandoned> {
+    fn introduce(&mut self, table: CountTable, vertex: usize) -> Result<CountTable, CountHalt> {
         let CountTable { mut scope, entries: before } = table;
         let around = scope.iter().positions(|&v| self.component.adjacent(vertex, v)).collect_vec();
         let (mut entries, mut held) = (Vec::with_capacity(before.len()), 0);
@@ -187,7 +180,7 @@ impl BucketElimination<'_> {
     }
 
     /// Multiplies by a table whose scope lies within that of `table`.
-    fn join(&mut self, table: CountTable, child: CountTable) -> Result<CountTable, Abandoned> {
+    fn join(&mut self, table: CountTable, child: CountTable) -> Result<CountTable, CountHalt> {
         let place = |vertex| table.scope.iter().position(|other| other == vertex);
         let places = child.scope.iter().filter_map(place).collect_vec();
         debug_assert_eq!(places.len(), child.scope.len());
@@ -210,7 +203,7 @@ impl BucketElimination<'_> {
     }
 
     /// Sums over the colors of `vertex`. A color that it alone has stands for all the unused ones.
-    fn eliminate(&mut self, table: CountTable, vertex: usize) -> Result<CountTable, Abandoned> {
+    fn eliminate(&mut self, table: CountTable, vertex: usize) -> Result<CountTable, CountHalt> {
         let own = table.scope.iter().position(|&other| other == vertex).expect("it is in its bag");
         let others = (0..table.scope.len()).filter(|&place| place != own).collect_vec();
         let mut sums = HashMap::<ScopeLabels, BigUint>::with_capacity(table.entries.len() / 2);

@@ -8,7 +8,7 @@
 use std::path::Path;
 
 use itertools::Itertools;
-use trichrome_model::{Coloring, Instance, Lists};
+use trichrome_model::{Coloring, Instance, Lists, Restrictions};
 
 use crate::interchangeable::InterchangeableColors;
 use crate::manifest::{CertificateData, CertifiedClaim, FORMULA, PROOF};
@@ -89,11 +89,12 @@ fn check_solutions(data: &CertificateData, instance: &Instance) -> Result<(), St
 
 /// Names the first part in which two instances differ, in the plural.
 pub fn difference(a: &Instance, b: &Instance) -> Option<&'static str> {
+    let Restrictions { graph, color_count, lists } = a.restrictions();
     let parts = [
-        ("numbers of vertices", a.graph().vertex_count() == b.graph().vertex_count()),
-        ("numbers of colors", a.color_count() == b.color_count()),
-        ("edges", a.graph().edges().eq(b.graph().edges())),
-        ("givens", a.lists().iter().eq(b.lists().iter())),
+        ("numbers of vertices", graph.vertex_count() == b.graph().vertex_count()),
+        ("numbers of colors", color_count == b.color_count()),
+        ("edges", graph.edges().eq(b.graph().edges())),
+        ("givens", lists.iter().eq(b.lists().iter())),
     ];
     parts.into_iter().find(|(_, same)| !same).map(|(part, _)| part)
 }

@@ -4,7 +4,7 @@
 //! but they work it out by other code, so that one mistake cannot be made on both sides.
 
 use foldhash::HashMap;
-use trichrome_model::{Color, Instance, Vertex};
+use trichrome_model::{Color, Instance, Restrictions, Vertex};
 
 pub(crate) struct InterchangeableColors {
     /// For each color, the lowest one that is interchangeable with it.
@@ -15,8 +15,10 @@ pub(crate) struct InterchangeableColors {
 
 impl InterchangeableColors {
     pub(crate) fn of(instance: &Instance) -> Self {
-        let mut listed_at = vec![Vec::<Vertex>::new(); instance.color_count()];
-        for (vertex, list) in instance.lists().iter() {
+        // Edges treat all colors alike. Any other restriction must split the colors here.
+        let Restrictions { graph: _, color_count, lists } = instance.restrictions();
+        let mut listed_at = vec![Vec::<Vertex>::new(); color_count];
+        for (vertex, list) in lists.iter() {
             list.iter().for_each(|color| listed_at[color.index()].push(vertex));
         }
         let (mut lowest, mut predecessors) = (Vec::new(), Vec::new());

@@ -4,7 +4,7 @@
 //! claim that there are no others comes with a [`FORMULA`] and a [`PROOF`] that refutes it.
 //!
 //! This crate depends on the model alone, so that a bug in a solver, an encoder or a reader cannot
-//! vouch for itself, and so that a stored certificate outlives any change to them. It is an inner
+//! hide itself from the check, and so that a stored certificate outlives any change to them. It is an inner
 //! part of `trichrome`, which re-exports the names that stay stable from release to release.
 
 mod bound;

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use crate::index::Vertex;
 
-/// Vertices that are pairwise adjacent. Only [`Clique::check`] vouches for that.
+/// Vertices that are pairwise adjacent. Only [`Clique::check`] makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clique<'a>(pub(super) &'a [Vertex]);
 

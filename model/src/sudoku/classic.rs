@@ -4,7 +4,7 @@ use std::array;
 use std::sync::{Arc, LazyLock};
 
 use crate::index::{Color, Vertex};
-use crate::instance::Instance;
+use crate::instance::{Instance, Restrictions};
 use crate::lists::Lists;
 use crate::sudoku::board::{Board, Division};
 use crate::sudoku::boxes::BoxShape;
@@ -39,15 +39,13 @@ impl Candidates {
 
     /// Its givens and lists, if `instance` has the graph and the colors of a classic puzzle.
     pub fn of_instance(instance: &Instance) -> Option<Self> {
-        let graph = instance.graph();
-        let is_classic = instance.color_count() == SIDE
+        let Restrictions { graph, color_count, lists } = instance.restrictions();
+        let has_classic_edges = |cell| graph.neighbors(cell) == BOARD.graph().neighbors(cell);
+        let is_classic = color_count == SIDE
             && graph.vertex_count() == CELLS
             && graph.loops().is_empty()
-            && (Arc::ptr_eq(graph, BOARD.graph())
-                || graph
-                    .vertices()
-                    .all(|cell| graph.neighbors(cell) == BOARD.graph().neighbors(cell)));
-        is_classic.then(|| Self::of_lists(instance.lists()))
+            && (Arc::ptr_eq(graph, BOARD.graph()) || graph.vertices().all(has_classic_edges));
+        is_classic.then(|| Self::of_lists(lists))
     }
 
     /// `lists` must be for the cells of a classic puzzle.
@@ -63,11 +61,8 @@ impl Candidates {
     /// From digits with 0 for a blank. A number beyond 9 leaves its cell empty.
     #[inline]
     pub fn of_digits(digits: &[u8; CELLS]) -> Self {
-        Self(
-            digits.map(
-                |digit| if digit == 0 { ALL } else { (1 << (digit - 1).min(SIDE as u8)) & ALL },
-            ),
-        )
+        let only = |digit: u8| (1 << (digit - 1).min(SIDE as u8)) & ALL;
+        Self(digits.map(|digit| if digit == 0 { ALL } else { only(digit) }))
     }
 
     /// A color that is no digit leaves its cell empty.

@@ -2,7 +2,7 @@
 //! but not to it, and whose list lies inside its own. It can always take its dominator's color, so
 //! it can be removed and colored last.
 
-use trichrome_model::{Allowed, Instance, Vertex};
+use trichrome_model::{Instance, Vertex};
 
 use super::reduction::Reduction;
 
@@ -37,13 +37,7 @@ pub(super) fn applies(
         candidates.retain(|&candidate| graph.adjacent(neighbor, candidate));
     }
     let lists = instance.lists();
-    candidates.into_iter().any(|other| lies_inside(lists.allowed(other), lists.allowed(vertex)))
-}
-
-fn lies_inside(inner: Allowed<'_>, outer: Allowed<'_>) -> bool {
-    match inner {
-        Allowed::Any => outer == Allowed::Any,
-        Allowed::Given(color) => outer.contains(color),
-        Allowed::List(list) => list.iter().all(|&color| outer.contains(color)),
-    }
+    let lies_inside = |list: &[_]| list.iter().all(|&color| lists.allowed(vertex).contains(color));
+    let is_free = lists.get(vertex).is_none();
+    candidates.into_iter().any(|other| is_free || lists.get(other).is_some_and(lies_inside))
 }

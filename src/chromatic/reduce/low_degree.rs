@@ -2,7 +2,7 @@
 //! them left, so it can be removed and colored last. That lowers the degrees of its neighbors,
 //! which may then go too.
 
-use trichrome_model::{Allowed, Instance, Vertex};
+use trichrome_model::{Instance, Vertex};
 
 use super::reduction::Reduction;
 
@@ -12,10 +12,7 @@ pub(super) fn applies(
     colors: usize,
     vertex: Vertex,
 ) -> bool {
-    let own = match instance.lists().allowed(vertex) {
-        Allowed::Any => colors,
-        Allowed::Given(color) => usize::from(color.index() < colors),
-        Allowed::List(list) => list.partition_point(|color| color.index() < colors),
-    };
+    let list = instance.lists().get(vertex);
+    let own = list.map_or(colors, |list| list.partition_point(|color| color.index() < colors));
     rest.has(vertex) && rest.degree(vertex) < own
 }

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use trichrome_model::{Allowed, Color, Instance, Vertex};
+use trichrome_model::{Color, Instance, Vertex};
 
 pub(in crate::chromatic) const NAME: &str = "first-fit";
 
@@ -17,11 +17,7 @@ pub(in crate::chromatic) fn by_degree(instance: &Instance) -> Vec<Color> {
     let graph = instance.graph();
     let mut order: Vec<_> = graph.vertices().collect();
     order.sort_by_cached_key(|&vertex| {
-        let choices = match instance.lists().allowed(vertex) {
-            Allowed::Any => u32::MAX,
-            Allowed::Given(_) => 1,
-            Allowed::List(list) => list.len() as u32,
-        };
+        let choices = instance.lists().get(vertex).map_or(u32::MAX, |list| list.len() as u32);
         (choices, Reverse(graph.degree(vertex) as u32))
     });
     let mut colors = vec![UNCOLORED; order.len()];

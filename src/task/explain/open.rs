@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 use trichrome_encodings::Renamings;
-use trichrome_model::{Allowed, Color, Coloring, Instance, Vertex};
+use trichrome_model::{Color, Coloring, Instance, Vertex};
 
 use super::probe::{ExplainStop, Probe};
 
@@ -54,11 +54,7 @@ impl PossibleColors {
     ) -> Result<(), ExplainStop> {
         let mut narrowed = instance.lists().clone();
         for vertex in instance.graph().vertices() {
-            let allowed = match instance.lists().allowed(vertex) {
-                Allowed::Any => instance.color_count(),
-                Allowed::Given(_) => 1,
-                Allowed::List(list) => list.len(),
-            };
+            let allowed = instance.lists().get(vertex).map_or(instance.color_count(), <[_]>::len);
             while self.count(vertex) < allowed {
                 let unseen = instance.colors_of(vertex).filter(|&color| !self.has(vertex, color));
                 let mut lists = narrowed.clone();

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::vec;
 
 use trichrome_model::sudoku::Board;
-use trichrome_model::{Color, Coloring, Instance, Vertex};
+use trichrome_model::{Coloring, Instance, Vertex};
 
 use super::puzzle::GeneratedPuzzle;
 use super::search::{DigitSet, GridSearch, Solvability, all_digits};
@@ -26,7 +26,7 @@ pub(super) struct Dig<'a> {
     free: Vec<DigitSet>,
     /// The sets of cells to remove together, in their order.
     orbits: vec::IntoIter<&'a [usize]>,
-    /// The set that is removed on trial, and how many of its cells are proved to be forced.
+    /// The set whose removal is being tested, and how many of its cells are proved to be forced.
     trial: &'a [usize],
     forced: usize,
     is_minimal: bool,
@@ -135,16 +135,12 @@ impl<'a> Dig<'a> {
         searcher.search(|at| self.is_given[at], prefer, allowance, budget)
     }
 
-    /// The question of [`Dig::can_differ`], for a backend.
-    pub(super) fn differing_at(&self, cell: usize) -> Instance {
-        let side = self.board.side();
-        let givens = (0..self.is_given.len()).filter(|&at| self.is_given[at]);
-        let others =
-            (0..side).map(Color::new).filter(|&color| color != self.solution.colors()[cell]);
-        let lists = (givens.map(|at| (at, vec![self.solution.colors()[at]])))
-            .chain([(cell, others.collect())])
-            .map(|(at, colors)| (Vertex::new(at), colors));
-        Instance::with_lists(self.board.graph().clone(), side, lists.collect())
-            .expect("the cells are those of the board")
+    /// The question of [`Dig::can_differ`] for a backend, where `empty` is the puzzle with no givens.
+    pub(super) fn differing_at(&self, cell: usize, empty: &Instance) -> Instance {
+        let (cell, solution) = (Vertex::new(cell), &self.solution);
+        let givens = solution.iter().filter(|(at, _)| self.is_given[at.index()]);
+        let others = empty.colors().filter(|&color| color != solution[cell]).collect();
+        let lists = givens.map(|(at, color)| (at, vec![color])).chain([(cell, others)]);
+        empty.with_other_lists(lists.collect())
     }
 }

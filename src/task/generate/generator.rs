@@ -155,7 +155,7 @@ impl PuzzleGenerator {
         while let Some(cell) = dig.question() {
             let mut verdict = dig.can_differ(cell, searcher, allowance, budget);
             if verdict == Solvability::Undecided && self.is_minimal {
-                verdict = match self.solve(&dig.differing_at(cell), budget)?.status() {
+                verdict = match self.solve(&dig.differing_at(cell, &self.empty), budget)?.status() {
                     Status::Colorable => Solvability::Solved,
                     Status::Uncolorable => Solvability::Impossible,
                     _ => return Err(GenerateError::OutOfTime("a puzzle was proved minimal")),
