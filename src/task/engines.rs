@@ -105,7 +105,7 @@ pub(crate) fn check_backends(options: &Options) -> Result<Vec<&'static str>, Err
     let cnf = (chose_cnf && !uses_cnf)
         .then_some("the flags of the CNF have no effect without a SAT backend");
     let cover =
-        (options.cover.is_some() && !uses_cover).then_some("--cover has no effect without dlx");
+        (options.cover.is_some() && !uses_cover).then_some("`cover` has no effect without dlx");
     Ok(cnf.into_iter().chain(cover).collect())
 }
 

@@ -66,7 +66,7 @@ impl<'a> Formula<'a> {
         self.weakest_choice().0
     }
 
-    /// Refuses a formula that preserves less than `need`, naming the choice that is to blame.
+    /// Refuses a formula that preserves less than `need`, naming in backticks the option that is the cause.
     pub fn check_preserves(&self, need: Preserves) -> Result<(), String> {
         match self.weakest_choice() {
             (kept, choice) if kept < need => {
@@ -97,13 +97,13 @@ impl<'a> Formula<'a> {
     fn weakest_choice(&self) -> (Preserves, &'static str) {
         let Recipe { encoding, at_most_one, symmetry, .. } = self.recipe;
         if (encoding, at_most_one) == (Encoding::Assignment, AtMostOne::None) {
-            return (Preserves::Existence, "--amo none");
+            return (Preserves::Existence, "`amo=none`");
         }
         match symmetry {
             Symmetry::Precedence if !Renamings::of(self.layout.instance).is_trivial() => {
-                (Preserves::Orbits, "--symmetry precedence")
+                (Preserves::Orbits, "`symmetry=precedence`")
             }
-            _ => (self.pins.preserves(), "--symmetry clique"),
+            _ => (self.pins.preserves(), "`symmetry=clique`"),
         }
     }
 

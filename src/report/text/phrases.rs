@@ -15,7 +15,7 @@ const OBSTACLES_SHOWN: usize = 10;
 /// `message` with the options that it names, such as `` `from=edges` ``, spelled as flags. The user's
 /// own text stands in double quotes, and is left alone.
 pub(crate) fn with_flags(message: &str) -> String {
-    const OPTIONS: [&str; 12] = [
+    const OPTIONS: [&str; 15] = [
         "k",
         "from",
         "header",
@@ -28,6 +28,9 @@ pub(crate) fn with_flags(message: &str) -> String {
         "regions",
         "symbols",
         "ignore_file_rules",
+        "amo",
+        "symmetry",
+        "cover",
     ];
     let (mut spelled, mut quotes) = (String::new(), 0);
     for (at, part) in message.split('`').enumerate() {

@@ -252,3 +252,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_refusal_names_the_option_and_no_flag() {
+    let path = trichrome::Instance::new(trichrome::Graph::new(2, [(0, 1)]).unwrap(), 4).unwrap();
+    let refusal = trichrome::count(&path, &Options::new().symmetry(Symmetry::Clique)).unwrap_err();
+    assert!(refusal.to_string().starts_with("`symmetry=clique` preserves only existence"));
+}
