@@ -146,10 +146,10 @@ pub mod certify {
 
 /// The results and errors of [`verify()`], and the way to the certificates of a collection.
 pub mod verify {
-    pub use trichrome_verify::EvidenceKind;
+    pub use trichrome_verify::{EvidenceKind, VerifyError};
 
     pub use crate::certificate::folder::list_folders;
-    pub use crate::certificate::verify::{Certificate, VerifyError};
+    pub use crate::certificate::verify::Certificate;
 }
 
 /// The options, results and reports of [`compare()`].

@@ -120,17 +120,17 @@ impl Staging {
     /// Moves the files to the target. The old manifest goes first and the new one comes last, so that
     /// a mixture of old and new files never has one.
     pub(super) fn publish(&self) -> io::Result<()> {
-        let unless_absent = |result: io::Result<()>| {
-            result.or_else(|error| {
-                (error.kind() == io::ErrorKind::NotFound).then_some(()).ok_or(error)
-            })
+        let unless_absent = |result: io::Result<()>| match result {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            result => result,
         };
-        [MANIFEST, FORMULA, PROOF]
-            .iter()
-            .try_for_each(|name| unless_absent(fs::remove_file(self.target.join(name))))?;
-        [FORMULA, PROOF, MANIFEST].iter().try_for_each(|name| {
-            unless_absent(fs::rename(self.path().join(name), self.target.join(name)))
-        })
+        for name in [MANIFEST, FORMULA, PROOF] {
+            unless_absent(fs::remove_file(self.target.join(name)))?;
+        }
+        for name in [FORMULA, PROOF, MANIFEST] {
+            unless_absent(fs::rename(self.path().join(name), self.target.join(name)))?;
+        }
+        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use trichrome_formats::{Problem, Source, read_stored};
 use trichrome_verify::{
-    CertificateData, CertifiedClaim, CheckError, EvidenceKind, MANIFEST, StoredCertificate,
+    CertificateData, CertifiedClaim, EvidenceKind, MANIFEST, StoredCertificate, VerifyError,
 };
 
 use crate::budget::Budget;
@@ -38,24 +38,6 @@ pub fn verify(
 ) -> Result<Certificate, VerifyError> {
     let certificate = Certificate::open(folder)?;
     certificate.verify(about, options).map(|()| certificate)
-}
-
-/// Why a certificate was not found to hold.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum VerifyError {
-    /// Its manifest is missing or damaged, or has a later version of the format.
-    #[error("{0}")]
-    Unreadable(String),
-    /// It is not about the problem that was given.
-    #[error("{0}")]
-    OtherProblem(String),
-    /// Its evidence does not show its claim.
-    #[error("{0}")]
-    Rejected(String),
-    /// The timeout passed or the check was canceled, so nothing is known.
-    #[error("{0}")]
-    Stopped(String),
 }
 
 /// What a certificate claims. None of it is known to be true until it has been verified.
@@ -97,11 +79,7 @@ impl Certificate {
 
     /// Checks the claim, and returns how many bytes of the proof were needed, if there is one.
     pub(super) fn check(&self, budget: &Budget) -> Result<Option<u64>, VerifyError> {
-        let result = trichrome_verify::check(&self.data, &self.folder, &|| budget.is_spent());
-        result.map_err(|error| match error {
-            CheckError::Rejected(reason) => VerifyError::Rejected(reason),
-            CheckError::Stopped(place) => VerifyError::Stopped(place),
-        })
+        trichrome_verify::check(&self.data, &self.folder, &|| budget.is_spent())
     }
 
     /// The problem that it holds, under whatever name it gives it.

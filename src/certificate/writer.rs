@@ -6,13 +6,13 @@ use std::path::Path;
 
 use trichrome_formats::Problem;
 use trichrome_verify::{
-    CertificateData, EvidenceKind, FORMULA, MANIFEST, PROOF, StoredCertificate,
+    CertificateData, EvidenceKind, FORMULA, MANIFEST, PROOF, StoredCertificate, VerifyError,
 };
 
 use super::error::CertifyError;
 use super::folder::Staging;
 use super::formula::{ProofGoal, write_formula};
-use super::verify::{Certificate, VerifyError};
+use super::verify::Certificate;
 use crate::backend::proof::LratProver;
 use crate::budget::Budget;
 

@@ -65,29 +65,27 @@ pub(super) fn make(
     } else {
         search(&mut ColoringAttempt { instance, budget, random, shared, open, kernel })
     };
-    let (is_better, effect) = match outcome {
-        AttemptOutcome::Colored(found) => (
-            shared.improve(component, component.lift(kernel, &found), technique)?,
-            AttemptEffect::Colored,
-        ),
+    Ok(match outcome {
+        AttemptOutcome::Colored(found) => {
+            let is_better = shared.improve(component, component.lift(kernel, &found), technique)?;
+            if is_better { AttemptEffect::Colored } else { AttemptEffect::Nothing }
+        }
         AttemptOutcome::Refuted => {
             let evidence = Evidence::Refuted(kernel.vertices.clone());
-            (
-                shared.raise(component, LowerBound { colors: colors + 1, evidence }, technique)?,
-                AttemptEffect::Refuted,
-            )
+            let bound = LowerBound { colors: colors + 1, evidence };
+            let is_better = shared.raise(component, bound, technique)?;
+            if is_better { AttemptEffect::Refuted } else { AttemptEffect::Nothing }
         }
-        AttemptOutcome::Stopped => return Ok(AttemptEffect::Nothing),
+        AttemptOutcome::Stopped => AttemptEffect::Nothing,
         AttemptOutcome::GaveUp => {
             let (name, size) = (technique.name(), kernel.vertices.len());
             log::info!("{name} does not suit {colors} colors on {size} vertices");
-            return Ok(AttemptEffect::GaveUp);
+            AttemptEffect::GaveUp
         }
         AttemptOutcome::Crashed(cause) => {
             return Err(Error::Crashed { backend: technique.name().into(), cause });
         }
-    };
-    Ok(if is_better { effect } else { AttemptEffect::Nothing })
+    })
 }
 
 impl ColoringAttempt<'_> {

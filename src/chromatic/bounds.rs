@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use trichrome_model::{Color, Coloring, Instance};
 
+use super::upper::first_fit::{self, UNCOLORED};
 use crate::backend::Work;
 use crate::question::{Error, Evidence, LowerBound, Obstacle, Status, UnknownReason, obstacles};
 
@@ -106,8 +107,17 @@ impl Chromatic {
         }
     }
 
+    /// Takes the coloring by first fit, if it colors every vertex. Returns its colors either way.
+    pub(super) fn try_first_fit(&mut self, instance: &Instance) -> Result<Vec<Color>, Error> {
+        let colors = first_fit::by_degree(instance);
+        if self.status() == Status::Bounded && !colors.contains(&UNCOLORED) {
+            self.improve(BestColoring::check(instance, colors.clone(), "first-fit".into())?)?;
+        }
+        Ok(colors)
+    }
+
     /// Whether the search is over: the bounds have met, or a coloring has at most `enough` colors.
-    pub(super) fn settles(&self, enough: usize) -> bool {
+    pub(super) fn is_settled(&self, enough: usize) -> bool {
         self.status() != Status::Bounded || self.upper().is_some_and(|upper| upper <= enough)
     }
 

@@ -51,20 +51,12 @@ impl Component {
         kernels.retain(|kernel| kernel.strong_count() > 0);
         let mut shared = kernels.iter().filter_map(Weak::upgrade);
         shared.find(|kernel| kernel.instance.color_count() == colors).unwrap_or_else(|| {
-            let mut rest = Reduction::new(self.instance());
-            rest.advance(
-                self.instance(),
-                colors,
-                &[without, &[Technique::Dominated]].concat(),
-                budget,
-            );
-            let vertices: Vec<_> = rest.left().collect();
-            let instance = self.instance().induced(&vertices).with_fewer_colors(colors);
-            let kernel = Arc::new(ComponentKernel {
-                instance,
-                vertices,
-                lifting_order: rest.lifting_order(),
-            });
+            let (whole, without) = (self.instance(), [without, &[Technique::Dominated]].concat());
+            let mut rest = Reduction::new(whole);
+            rest.advance(whole, colors, &without, budget);
+            let (vertices, lifting_order) = (Vec::from_iter(rest.left()), rest.lifting_order());
+            let instance = whole.induced(&vertices).with_fewer_colors(colors);
+            let kernel = Arc::new(ComponentKernel { instance, vertices, lifting_order });
             kernels.push(Arc::downgrade(&kernel));
             kernel
         })

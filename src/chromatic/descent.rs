@@ -5,23 +5,17 @@
 use trichrome_model::Instance;
 
 use super::bounds::{BestColoring, Chromatic, Watcher};
-use super::upper::first_fit::{self, UNCOLORED};
 use crate::question::{Answer, Error, Evidence, LowerBound, Status, UnknownReason};
 
-/// Asks a backend whether an instance has a coloring, on the budget of the whole search.
-pub(crate) type SolveFn<'a> = dyn FnMut(&Instance) -> Result<Answer, Error> + 'a;
-
-pub(super) fn descend(
+/// `solve` asks the backend whether an instance has a coloring, on the budget of the whole search.
+pub(crate) fn descend(
     instance: &Instance,
     watch: &mut Watcher<'_>,
-    solve: &mut SolveFn<'_>,
+    solve: &mut dyn FnMut(&Instance) -> Result<Answer, Error>,
 ) -> Result<Chromatic, Error> {
     let whole = &*instance.without_spare_colors();
     let mut bounds = Chromatic::initial(whole);
-    let colors = first_fit::by_degree(whole);
-    if bounds.status() == Status::Bounded && !colors.contains(&UNCOLORED) {
-        bounds.improve(BestColoring::check(whole, colors, first_fit::NAME.into())?)?;
-    }
+    bounds.try_first_fit(whole)?;
     while bounds.status() == Status::Bounded && bounds.unknown_reason.is_none() {
         watch(&bounds);
         let colors = bounds.upper().map_or(bounds.ceiling, |upper| upper - 1);

@@ -26,34 +26,18 @@ mod tuning;
 mod upper;
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use trichrome_model::Instance;
 
 pub use bounds::Chromatic;
 pub(crate) use bounds::Watcher;
+pub(crate) use descent::descend;
 pub(crate) use lower::clique_to_pin;
+pub(crate) use reduce::without_low_degrees;
 
 use self::shared_bounds::SharedBounds;
 use crate::budget::Budget;
 use crate::question::{Answer, Error, Options, Progress, Question, UnknownReason};
-
-/// Finds how few of the colors of `instance` suffice. If `options` choose one backend, `solve` asks
-/// it.
-pub(crate) fn minimize(
-    instance: &Instance,
-    options: &Options,
-    budget: &Budget,
-    watch: &mut Watcher<'_>,
-    solve: &mut descent::SolveFn<'_>,
-) -> Result<Chromatic, Error> {
-    let start = Instant::now();
-    let found = match options.is_free_to_choose(options.chosen_backend()) {
-        true => search_bounds(instance, 0, options, budget, watch),
-        false => descent::descend(instance, watch, solve),
-    }?;
-    Ok(Chromatic { time: start.elapsed(), ..found })
-}
 
 /// Answers `question`, which is whether the colors of `instance` suffice.
 pub(super) fn decide(
@@ -83,7 +67,7 @@ pub(super) fn decide(
 }
 
 /// Searches until the bounds meet, or a coloring has no more than `enough` colors.
-fn search_bounds(
+pub(crate) fn search_bounds(
     instance: &Instance,
     enough: usize,
     options: &Options,
@@ -96,12 +80,12 @@ fn search_bounds(
         true => shared.bounds(),
         false => portfolio::run(shared, options.threads.unwrap_or(1), watch)?,
     };
-    found.unknown_reason = (!found.settles(enough)).then(|| unknown_reason(budget));
+    found.unknown_reason = (!found.is_settled(enough)).then(|| unknown_reason(budget));
     Ok(found)
 }
 
 /// Says why a search under `budget` ended early.
-fn unknown_reason(budget: &Budget) -> UnknownReason {
+pub(crate) fn unknown_reason(budget: &Budget) -> UnknownReason {
     match (budget.is_canceled(), budget.is_spent()) {
         (true, _) => UnknownReason::Interrupted,
         (_, true) => UnknownReason::TimedOut,

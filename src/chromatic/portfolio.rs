@@ -9,11 +9,12 @@ use std::thread;
 
 use super::attempt::{self, AttemptEffect, AttemptFn};
 use super::bounds::{Chromatic, Watcher};
+use super::component::Component;
 use super::lower::{self, KnownBounds, ProverStatus};
 use super::scheduler::{BoundSide, Scheduler};
 use super::shared_bounds::{OpenComponent, SharedBounds};
 use super::strategies;
-use super::time_slice::{SearchTarget, TimeSlice};
+use super::time_slice::TimeSlice;
 use super::tuning::{self, Aim};
 use super::upper::first_fit::UNCOLORED;
 use crate::budget::{Budget, Meter};
@@ -53,14 +54,12 @@ pub(super) fn run(
         while !scheduler.wait_briefly_for_end() && !shared.budget.is_spent() {
             watch(&shared.bounds());
         }
-        log::info!(
-            "the portfolio stops: {}",
-            match (shared.is_settled(), shared.budget.is_spent()) {
-                (true, _) => "the question is settled",
-                (_, true) => "it is out of time, or canceled",
-                _ => "no strategy can go on",
-            }
-        );
+        let reason = match (shared.is_settled(), shared.budget.is_spent()) {
+            (true, _) => "the question is settled",
+            (_, true) => "it is out of time, or canceled",
+            _ => "no strategy can go on",
+        };
+        log::info!("the portfolio stops: {reason}");
         fault.get().cloned().map_or_else(|| Ok(shared.bounds()), Err)
     })
 }
@@ -123,11 +122,7 @@ impl StrategyThread<'_> {
                 self.slice.sleep(seen);
                 continue;
             }
-            self.slice.set_target(SearchTarget {
-                component: Arc::clone(component),
-                colors,
-                work_left,
-            });
+            self.slice.set_target(component, colors, work_left);
             let search = (technique, &mut *search);
             match attempt::make(self.shared, (&open, colors), search, self.budget, &mut random)? {
                 AttemptEffect::Colored => self.announce(Some(BoundSide::Upper)),
@@ -144,61 +139,48 @@ impl StrategyThread<'_> {
 
     /// Runs a prover on each component in turn, and starts it again when the component changes.
     fn prove(&self, method: BoundMethod, aim: Aim) -> Result<(), Error> {
-        let mut current: Option<OpenComponent> = None;
-        let mut prover = None;
-        while let Some((seen, mut open)) = self.next_component() {
-            if aim == Aim::Unreduced {
-                if open.component.vertices.len() == self.shared.whole().vertices.len() {
-                    self.slice.sleep(seen);
-                    continue;
-                }
-                open.component = Arc::clone(self.shared.whole());
+        let (shared, technique) = (self.shared, Technique::Bound(method));
+        let (mut current, mut prover) = (None::<Arc<Component>>, None);
+        while let Some((seen, open)) = self.next_component() {
+            let OpenComponent { component, goal, upper, colors } = &open;
+            if aim == Aim::Unreduced && component.vertices.len() == shared.whole.vertices.len() {
+                self.slice.sleep(seen);
+                continue;
             }
-            if current
-                .replace(open.clone())
-                .is_none_or(|last| !Arc::ptr_eq(&last.component, &open.component))
+            let component = if aim == Aim::Unreduced { &shared.whole } else { component };
+            if current.replace(component.clone()).is_none_or(|last| !Arc::ptr_eq(&last, component))
             {
-                prover = lower::start(method, open.component.instance().graph(), self.seed);
+                prover = lower::start(method, component.instance().graph(), self.seed);
             }
             let Some(running) = &mut prover else {
                 self.slice.sleep(seen);
                 continue;
             };
-            let colors = &open.colors;
             let coloring =
                 (aim != Aim::Unreduced && !colors.contains(&UNCOLORED)).then_some(&colors[..]);
-            let known = KnownBounds { lower: open.goal, upper: open.upper, coloring };
+            let known = KnownBounds { lower: *goal, upper: *upper, coloring };
             while self.scheduler.version() == seen
                 && !self.budget.is_spent_after(colors.len().min(10_000))
             {
-                match running
-                    .advance(known, &mut Meter::limited(tuning::PROVER_STEP_WORK, self.budget))
-                {
+                let meter = &mut Meter::limited(tuning::PROVER_STEP_WORK, self.budget);
+                match running.advance(known, meter) {
                     ProverStatus::Working => continue,
                     ProverStatus::Waiting => self.slice.sleep(seen),
                     ProverStatus::Finished => {
-                        log::info!("{} cannot raise the bound above {}", method.name(), open.goal);
+                        log::info!("{} cannot raise the bound above {goal}", method.name());
                         prover = None;
                     }
                     ProverStatus::Colored(colors) => {
-                        // A prover knows nothing of lists.
-                        if open.component.instance().is_plain()
-                            && self.shared.improve(
-                                &open.component,
-                                colors,
-                                Technique::Bound(method),
-                            )?
-                        {
+                        // A prover ignores lists, so its coloring serves only where there are none.
+                        let is_plain = component.instance().is_plain();
+                        if is_plain && shared.improve(component, colors, technique)? {
                             self.announce(Some(BoundSide::Upper));
                         }
                         prover = None;
                     }
                     ProverStatus::Raised(bound) => {
-                        debug_assert!(
-                            bound.colors > known.lower,
-                            "{method:?} repeats a known bound"
-                        );
-                        if self.shared.raise(&open.component, bound, Technique::Bound(method))? {
+                        debug_assert!(bound.colors > *goal, "{method:?} repeats a known bound");
+                        if shared.raise(component, bound, technique)? {
                             self.announce(Some(BoundSide::Lower));
                         }
                     }

@@ -57,17 +57,11 @@ impl Scheduler {
     /// A scheduler for so many `slots`, of which `threads` run at once. Earlier slots go first.
     pub(super) fn new(slots: usize, threads: usize) -> Self {
         let slots: Vec<_> = (0..slots).map(|_| Slot { state: SlotState::Ready, cost: 0 }).collect();
-        let scheduler = Self {
-            wakeups: slots.iter().map(|_| Condvar::new()).collect(),
-            queue: Mutex::new(RunQueue {
-                slots,
-                free_cores: threads.max(1),
-                version: 0,
-                last_movers: [None; 2],
-            }),
-            ended: Condvar::new(),
-            end: Cancel::new(),
-        };
+        let wakeups = slots.iter().map(|_| Condvar::new()).collect();
+        let queue =
+            RunQueue { slots, free_cores: threads.max(1), version: 0, last_movers: [None; 2] };
+        let scheduler =
+            Self { queue: queue.into(), wakeups, ended: Condvar::new(), end: Cancel::new() };
         scheduler.assign_cores(&mut lock(&scheduler.queue));
         scheduler
     }
@@ -98,8 +92,8 @@ impl Scheduler {
         self.end_slice(queue, slot, cost, state);
     }
 
-    /// Notes that `slot` has moved a bound, and wakes the sleepers, who get no credit for the time
-    /// that they slept.
+    /// Notes that `slot` has moved a bound, and wakes the slots that are asleep. Their costs are
+    /// raised to the least of the others, so that they do not take the cores to catch up.
     pub(super) fn announce(&self, slot: usize, moved: Option<BoundSide>) {
         let mut queue = lock(&self.queue);
         if let Some(side) = moved {
@@ -116,7 +110,7 @@ impl Scheduler {
 
     /// Ends the run. Every wait returns at once from now on.
     pub(super) fn end(&self) {
-        let _table = lock(&self.queue);
+        let _queue = lock(&self.queue);
         self.wake_all_to_end();
     }
 
@@ -152,7 +146,7 @@ impl Scheduler {
         drop(self.wakeups[slot].wait_while(queue, must_wait));
     }
 
-    /// Hands out the free cores, and ends a run in which nobody has anything left to do.
+    /// Hands out the free cores, and ends a run in which every slot is asleep.
     fn assign_cores(&self, queue: &mut RunQueue) {
         while queue.free_cores > 0 {
             let ready = queue.slots.iter_mut().zip(&self.wakeups);

@@ -21,7 +21,7 @@ pub(super) struct SharedBounds {
     /// The instance, without the colors that nothing needs.
     instance: Arc<Instance>,
     /// The unreduced graph, as a component that is never open.
-    whole: Arc<Component>,
+    pub(super) whole: Arc<Component>,
     /// The search ends at a coloring with so few colors. It is 0 in a search for the fewest.
     pub(super) enough: usize,
     pub(super) without: Vec<Technique>,
@@ -64,14 +64,7 @@ impl SharedBounds {
     ) -> Result<Self, Error> {
         let instance = Arc::new(instance.without_spare_colors().into_owned());
         let mut bounds = Chromatic::initial(&instance);
-        let colors = first_fit::by_degree(&instance);
-        if !bounds.settles(enough) && !colors.contains(&UNCOLORED) {
-            bounds.improve(BestColoring::check(
-                &instance,
-                colors.clone(),
-                first_fit::NAME.into(),
-            )?)?;
-        }
+        let colors = bounds.try_first_fit(&instance)?;
         let reduced = ReducedGraph {
             goal: bounds.lower().max(enough.min(bounds.ceiling)),
             rest: Reduction::new(&instance),
@@ -97,10 +90,6 @@ impl SharedBounds {
         !self.without.contains(&technique)
     }
 
-    pub(super) fn whole(&self) -> &Arc<Component> {
-        &self.whole
-    }
-
     pub(super) fn has_lists(&self) -> bool {
         !self.instance.is_plain()
     }
@@ -110,7 +99,7 @@ impl SharedBounds {
     }
 
     pub(super) fn is_settled(&self) -> bool {
-        lock(&self.bounds).settles(self.enough)
+        lock(&self.bounds).is_settled(self.enough)
     }
 
     /// The open component that uses the most colors, unless the search is settled.
@@ -184,13 +173,11 @@ impl SharedBounds {
             false => vec![reduced.rest.left().collect()],
         };
         let before = std::mem::take(&mut reduced.open).into_values();
-        let mut before: HashMap<_, _> = before
-            .map(|OpenComponent { component, .. }| {
-                ((component.vertices[0], component.vertices.len()), component)
-            })
-            .collect();
+        let key = |vertices: &[Vertex]| (vertices[0], vertices.len());
+        let mut before: HashMap<_, _> =
+            before.map(|open| (key(&open.component.vertices), open.component)).collect();
         for vertices in pieces.into_iter().filter(|vertices| !vertices.is_empty()) {
-            let same = before.remove(&(vertices[0], vertices.len()));
+            let same = before.remove(&key(&vertices));
             let component =
                 same.unwrap_or_else(|| Arc::new(Component::new(&self.instance, vertices)));
             self.insert_if_open(reduced, component);
@@ -209,10 +196,8 @@ impl SharedBounds {
         if upper > goal {
             let colors =
                 component.vertices.iter().map(|vertex| reduced.colors[vertex.index()]).collect();
-            reduced.open.insert(
-                (upper, component.vertices[0]),
-                OpenComponent { component, goal, upper, colors },
-            );
+            let key = (upper, component.vertices[0]);
+            reduced.open.insert(key, OpenComponent { component, goal, upper, colors });
         }
     }
 

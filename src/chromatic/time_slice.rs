@@ -34,10 +34,10 @@ struct SliceState {
 }
 
 /// What a search is trying. It is stopped once the answer is known, or it has no work left.
-pub(super) struct SearchTarget {
-    pub(super) component: Arc<Component>,
-    pub(super) colors: usize,
-    pub(super) work_left: usize,
+struct SearchTarget {
+    component: Arc<Component>,
+    colors: usize,
+    work_left: usize,
 }
 
 impl TimeSlice {
@@ -53,7 +53,8 @@ impl TimeSlice {
         Self { shared, scheduler, slot, strategy, state: Mutex::new(state) }
     }
 
-    pub(super) fn set_target(&self, target: SearchTarget) {
+    pub(super) fn set_target(&self, component: &Arc<Component>, colors: usize, work_left: usize) {
+        let target = SearchTarget { component: Arc::clone(component), colors, work_left };
         let mut state = lock(&self.state);
         (state.target, state.is_stale) = (Some(target), false);
     }

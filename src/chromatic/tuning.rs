@@ -155,7 +155,7 @@ pub(super) const MAX_INDEPENDENT_SET: usize = 40;
 pub(super) const SUBMATRIX_MIN_CANDIDATES: usize = 64;
 /// The branches among them that must be exceeded too.
 pub(super) const SUBMATRIX_MIN_BRANCHES: usize = 24;
-/// How far a weight may move in the first box, as a component of the mean weight.
+/// How far a weight may move in the first box, as a fraction of the mean weight.
 pub(super) const FRACTIONAL_FIRST_REACH: f64 = 0.05;
 /// The most work in one search for heavy sets, of which hundreds are needed.
 pub(super) const FRACTIONAL_MAX_PRICING_WORK: u64 = 1_000_000_000;
@@ -178,5 +178,5 @@ pub(super) const TRIAL_PAIRS: usize = 40;
 pub(super) const TRIAL_PIVOTS: usize = 20;
 /// The sets that a trial keeps, for each vertex.
 pub(super) const TRIAL_SETS_PER_VERTEX: usize = 3;
-/// The gain expected of a pair that has not been tried, as a component of the best pair's.
+/// The gain expected of a pair that has not been tried, as a fraction of the best pair's.
 pub(super) const TRIAL_FIRST_PSEUDOCOST: f64 = 0.7;

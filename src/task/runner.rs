@@ -43,7 +43,7 @@ impl Runner {
     }
 
     pub(crate) fn for_options(options: &Options) -> Self {
-        Self::new(options.backends.last().cloned().unwrap_or_default(), options)
+        Self::new(options.chosen_backend().clone(), options)
     }
 
     /// Changes its settings, but not its backend.
@@ -84,17 +84,18 @@ impl Runner {
         let (limit, budget) = (self.options.limit, &self.options.budget());
         let only_counts = question.task == Task::Count && matches!(observer, Observer::Nothing);
         if only_counts && self.options.is_free_to_choose(&self.backend) {
-            return counting::count(
-                question,
-                instance,
-                limit,
-                budget,
-                &mut |question, part, limit| {
-                    self.search_in_stages(question, part, limit, budget, Observer::Nothing)
-                },
-            );
+            let enumerate = &mut |question, part: &Instance, limit| {
+                self.search_in_stages(question, part, limit, budget, Observer::Nothing)
+            };
+            return counting::count(question, instance, limit, budget, enumerate);
         }
         self.search_in_stages(question, instance, limit, budget, observer)
+    }
+
+    /// Looks for a coloring, on a budget that is already running.
+    pub(super) fn solve(&mut self, instance: &Instance, budget: &Budget) -> Result<Answer, Error> {
+        let question = self.options.question(Task::Solve, instance);
+        self.search_in_stages(question, instance, None, budget, Observer::Nothing)
     }
 
     /// Answers by visiting solutions. A count stops at `limit`.
@@ -231,11 +232,12 @@ pub(crate) fn minimize(
     budget: &Budget,
     watch: &mut chromatic::Watcher<'_>,
 ) -> Result<chromatic::Chromatic, Error> {
-    let mut runner = Runner::for_options(options);
-    chromatic::minimize(instance, options, budget, watch, &mut |instance| {
-        let question = options.question(Task::Solve, instance);
-        runner.search_in_stages(question, instance, None, budget, Observer::Nothing)
-    })
+    let (start, mut runner) = (Instant::now(), Runner::for_options(options));
+    let found = match options.is_free_to_choose(&runner.backend) {
+        true => chromatic::search_bounds(instance, 0, options, budget, watch),
+        false => chromatic::descend(instance, watch, &mut |it| runner.solve(it, budget)),
+    }?;
+    Ok(chromatic::Chromatic { time: start.elapsed(), ..found })
 }
 
 /// Turns a panic in `search` into that backend's failure, so that the other answers are not lost.

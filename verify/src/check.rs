@@ -18,11 +18,18 @@ use crate::{bound, clauses, lrat};
 
 /// Why a certificate was not found to hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum CheckError {
-    /// It does not hold, for this reason.
+#[non_exhaustive]
+pub enum VerifyError {
+    /// Its manifest is missing or damaged, or has a later version of the format.
+    #[error("{0}")]
+    Unreadable(String),
+    /// It is not about the problem that was given.
+    #[error("{0}")]
+    OtherProblem(String),
+    /// Its evidence does not show its claim.
     #[error("{0}")]
     Rejected(String),
-    /// The caller stopped the check, at this place.
+    /// The timeout passed or the check was canceled, so nothing is known.
     #[error("{0}")]
     Stopped(String),
 }
@@ -34,15 +41,15 @@ pub fn check(
     data: &CertificateData,
     folder: &Path,
     should_stop: &dyn Fn() -> bool,
-) -> Result<Option<u64>, CheckError> {
+) -> Result<Option<u64>, VerifyError> {
     let stop = &StopSignal::new(should_stop);
     let replay = |instance: Instance| {
         let formula = NumberLines::open(folder, FORMULA, stop)?;
-        let formula = clauses::read_justified(data, &instance, formula)?;
+        let formula = clauses::Justifier::new(data, &instance)?.read_formula(formula)?;
         lrat::replay(formula, NumberLines::open(folder, PROOF, stop)?)
     };
     let result = check_manifest(data, stop).and_then(|rest| rest.map(replay).transpose());
-    result.map_err(if stop.has_fired() { CheckError::Stopped } else { CheckError::Rejected })
+    result.map_err(if stop.has_fired() { VerifyError::Stopped } else { VerifyError::Rejected })
 }
 
 /// Checks all that the manifest holds. If the claim also rests on a proof, returns the instance that

@@ -16,16 +16,8 @@ use crate::numbers::NumberLines;
 /// The statement that this vertex has this color.
 type Atom = (Vertex, Color);
 
-/// Reads the formula of `certificate`, of which `instance` must justify every clause.
-pub(crate) fn read_justified(
-    certificate: &CertificateData,
-    instance: &Instance,
-    lines: NumberLines<'_>,
-) -> Result<StoredFormula, String> {
-    Justifier::new(certificate, instance)?.read_formula(lines)
-}
-
-struct Justifier<'a> {
+/// Reads the formula of a certificate, of which its instance must justify every clause.
+pub(crate) struct Justifier<'a> {
     certificate: &'a CertificateData,
     instance: &'a Instance,
     interchangeable: InterchangeableColors,
@@ -36,11 +28,12 @@ struct Justifier<'a> {
 }
 
 impl<'a> Justifier<'a> {
-    fn new(certificate: &'a CertificateData, instance: &'a Instance) -> Result<Self, String> {
-        let (pins, may_rename) = (
-            &certificate.pins,
-            certificate.claim != CertifiedClaim::Unique || certificate.up_to_renaming,
-        );
+    pub(crate) fn new(
+        certificate: &'a CertificateData,
+        instance: &'a Instance,
+    ) -> Result<Self, String> {
+        let pins = &certificate.pins;
+        let may_rename = certificate.claim != CertifiedClaim::Unique || certificate.up_to_renaming;
         if !pins.is_empty() {
             Clique::check(instance.graph(), pins).map_err(|_| "its pins are not a clique")?;
             if pins.len() > instance.color_count() {
@@ -55,7 +48,10 @@ impl<'a> Justifier<'a> {
         Ok(Self { certificate, instance, interchangeable, may_rename, clique: Vec::new() })
     }
 
-    fn read_formula(mut self, mut lines: NumberLines<'_>) -> Result<StoredFormula, String> {
+    pub(crate) fn read_formula(
+        mut self,
+        mut lines: NumberLines<'_>,
+    ) -> Result<StoredFormula, String> {
         let color_count = self.instance.color_count();
         let variable_count = self.instance.graph().vertex_count() * color_count;
         let mut numbers = Vec::new();
@@ -110,19 +106,12 @@ impl<'a> Justifier<'a> {
     fn justifies(&mut self, has: &mut [Atom], lacks: &mut [Atom]) -> bool {
         has.sort_unstable();
         lacks.sort_unstable();
+        let (instance, pins) = (self.instance, &self.certificate.pins);
         match (&*has, &*lacks) {
-            ([], [])
-                if self.instance.color_count() == 0 && self.instance.graph().vertex_count() > 0 =>
-            {
-                true
-            }
+            ([], []) if instance.color_count() == 0 && instance.graph().vertex_count() > 0 => true,
             ([], &[atom]) if self.is_impossible(atom) => true,
             ([], &[a, b]) if self.are_exclusive(a, b) => true,
-            (&[(vertex, color)], [])
-                if self.certificate.pins.get(color.index()) == Some(&vertex) =>
-            {
-                true
-            }
+            (&[(vertex, color)], []) if pins.get(color.index()) == Some(&vertex) => true,
             ([_, ..], []) => self.covers_a_vertex(has) || self.covers_a_clique(has),
             (_, &[atom]) if self.orders_colors(has, atom) => true,
             ([], _) => self.excludes_the_solution(lacks),

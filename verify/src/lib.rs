@@ -20,6 +20,6 @@ mod weights;
 mod witness;
 
 pub use bound::subgraph;
-pub use check::{CheckError, check, difference};
+pub use check::{VerifyError, check, difference};
 pub use manifest::{CertificateData, CertifiedClaim, FORMULA, MANIFEST, PROOF, StoredCertificate};
 pub use witness::{EvidenceKind, StoredBound, StoredCone, Witness};

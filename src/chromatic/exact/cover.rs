@@ -131,11 +131,8 @@ impl CoverSearch<'_> {
             fitting.extend(classes.iter().filter(fits));
             if fitting.len() >= deeper.len() {
                 self.chosen.push(class.vertices);
-                self.extend(
-                    std::array::from_fn(|at| uncovered[at] & !class.vertices[at]),
-                    fitting,
-                    deeper,
-                )?;
+                let rest = std::array::from_fn(|at| uncovered[at] & !class.vertices[at]);
+                self.extend(rest, fitting, deeper)?;
                 self.chosen.pop();
             }
             for_each_bit(&[class.misses], |clique| self.slack[clique] += 1);

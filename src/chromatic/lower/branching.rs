@@ -9,10 +9,9 @@ use trichrome_model::Graph;
 
 use super::fractional::Fractional;
 use super::prover::{BoundProver, KnownBounds, ProverStatus};
-use super::ryan_foster::{BranchingStatus, RyanFoster};
+use super::ryan_foster::RyanFoster;
 use crate::budget::Meter;
 use crate::chromatic::tuning;
-use crate::question::{Evidence, LowerBound};
 
 pub(super) struct BranchingProver {
     graph: Arc<Graph>,
@@ -45,14 +44,6 @@ impl BoundProver for BranchingProver {
             let (weights, heaviest) = self.fractional.best()?;
             RyanFoster::new(&self.graph, weights, heaviest, known.lower, meter)
         });
-        match self.tree.as_mut().map(|tree| tree.advance(meter)) {
-            Some(BranchingStatus::Refuted) => {
-                let evidence = Evidence::Branched(self.graph.vertices().collect());
-                ProverStatus::Raised(LowerBound { colors: known.lower + 1, evidence })
-            }
-            Some(BranchingStatus::Colored(colors)) => ProverStatus::Colored(colors),
-            Some(BranchingStatus::Paused) => ProverStatus::Working,
-            Some(BranchingStatus::GaveUp) | None => ProverStatus::Finished,
-        }
+        self.tree.as_mut().map_or(ProverStatus::Finished, |tree| tree.advance(meter))
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Fractional {
     graph: Arc<Graph>,
     /// Every independent set found, each maximal.
     sets: Vec<Vec<Vertex>>,
-    /// The weights on trial.
+    /// The weights that are being tested.
     weights: Vec<f64>,
     /// Their search, and the heaviest set that it has found.
     pricing: Option<(WeightBound, u64)>,
@@ -82,7 +82,7 @@ impl Fractional {
         self.sets.push(set);
     }
 
-    /// Centers a new box on the weights on trial, scaled so that their `heaviest` set weighs one.
+    /// Centers a new box on the current weights, scaled so that their `heaviest` set weighs one.
     /// `None` if the last box gained nothing, which makes its center the optimum.
     fn move_box(&mut self, heaviest: u64) -> Option<WeightLp> {
         let rounded = self.rounded();

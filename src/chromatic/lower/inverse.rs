@@ -7,7 +7,7 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub(super) struct BasisInverse {
     size: usize,
-    /// BasisRow by row.
+    /// Row by row.
     matrix: Arc<Vec<f64>>,
     /// Columns and rows, whose products are still to be subtracted.
     updates: Vec<(Vec<f64>, Vec<f64>)>,
@@ -39,7 +39,7 @@ impl BasisInverse {
     }
 
     /// Works the updates into the matrix, and tells the squared length of each row that changed.
-    pub(super) fn settle(&mut self, mut tell: impl FnMut(usize, f64)) {
+    pub(super) fn apply_updates(&mut self, mut tell: impl FnMut(usize, f64)) {
         let matrix = Arc::make_mut(&mut self.matrix);
         for (column, row) in self.updates.drain(..) {
             for (at, own) in matrix.chunks_exact_mut(self.size).enumerate() {

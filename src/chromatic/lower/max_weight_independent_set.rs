@@ -78,7 +78,7 @@ impl MaxWeightSearch {
         self.weights
     }
 
-    /// The highest floor so far. SetList that weigh no more are passed over for good.
+    /// The highest floor so far. Sets that weigh no more are passed over for good.
     pub(super) fn floor(&self) -> u64 {
         self.floor
     }

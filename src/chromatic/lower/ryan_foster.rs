@@ -8,20 +8,15 @@
 
 use foldhash::HashMap;
 use itertools::Itertools;
-use trichrome_model::{Color, Graph};
+use trichrome_model::{Color, Graph, Vertex};
 
 use super::max_weight_independent_set::SetSearchStep;
+use super::prover::ProverStatus;
 use super::simplex::{SetList, Simplex};
 use super::weight_bound::{UNIT, WeightBound};
 use crate::budget::Meter;
 use crate::chromatic::tuning;
-
-pub(super) enum BranchingStatus {
-    Refuted,
-    Colored(Vec<Color>),
-    Paused,
-    GaveUp,
-}
+use crate::question::{Evidence, LowerBound};
 
 pub(super) struct RyanFoster {
     colors: usize,
@@ -67,16 +62,16 @@ impl RyanFoster {
         self.colors
     }
 
-    pub(super) fn advance(&mut self, meter: &mut Meter<'_>) -> BranchingStatus {
+    pub(super) fn advance(&mut self, meter: &mut Meter<'_>) -> ProverStatus {
         while let Some((search, floor)) = &mut self.listing {
             match search.above(*floor, meter) {
                 SetSearchStep::Found(..) if self.sets.len() == tuning::BRANCHING_MAX_SETS => {
-                    return BranchingStatus::GaveUp;
+                    return ProverStatus::Finished;
                 }
                 SetSearchStep::Found(set, _) => {
                     self.sets.push(set.iter().map(|vertex| vertex.index() as u16))
                 }
-                SetSearchStep::Paused => return BranchingStatus::Paused,
+                SetSearchStep::Paused => return ProverStatus::Working,
                 SetSearchStep::Exhausted => {
                     self.sets.sort_by_size();
                     self.open.push(Simplex::new(std::mem::take(&mut self.start), &self.sets));
@@ -85,13 +80,13 @@ impl RyanFoster {
             }
         }
         while !meter.is_spent() {
-            let Some(mut node) = self.open.pop() else { return BranchingStatus::Refuted };
-            node.solve(
-                &self.sets,
-                self.ceiling(),
-                tuning::BRANCHING_PIVOTS_PER_VERTEX * self.vertex_count,
-                meter,
-            );
+            let Some(mut node) = self.open.pop() else {
+                let evidence =
+                    Evidence::Branched((0..self.vertex_count).map(Vertex::new).collect());
+                return ProverStatus::Raised(LowerBound { colors: self.colors + 1, evidence });
+            };
+            let pivots = tuning::BRANCHING_PIVOTS_PER_VERTEX * self.vertex_count;
+            node.solve(&self.sets, self.ceiling(), pivots, meter);
             if !self.narrow(&mut node, meter) {
                 continue;
             } else if meter.is_out_of_budget() {
@@ -101,17 +96,17 @@ impl RyanFoster {
             let size = 8 * self.vertex_count.pow(2) + 16 * node.sets().len();
             match self.split(&node, meter) {
                 Some(_) if self.open.len() * size > tuning::BRANCHING_MAX_BYTES => {
-                    return BranchingStatus::GaveUp;
+                    return ProverStatus::Finished;
                 }
                 Some(children) => self.open.extend(children),
                 None => {
                     return self
                         .coloring(&node)
-                        .map_or(BranchingStatus::GaveUp, BranchingStatus::Colored);
+                        .map_or(ProverStatus::Finished, ProverStatus::Colored);
                 }
             }
         }
-        BranchingStatus::Paused
+        ProverStatus::Working
     }
 
     /// A total that is above the colors by more than the errors of the linear program.
@@ -177,20 +172,12 @@ impl RyanFoster {
             |pair| self.pseudocost.get(&pair).copied().unwrap_or(tuning::TRIAL_FIRST_PSEUDOCOST);
         let rate = |((u, v), fraction): (VertexPair, f64)| {
             let fractionality = fraction * (1.0 - fraction);
-            (fractionality > 1e-5).then(|| {
-                (
-                    (1e6 * pseudocost((u, v)) * fractionality * (weight(u) + weight(v)).max(0.01))
-                        as u64,
-                    (u, v),
-                )
-            })
+            let score =
+                1e6 * pseudocost((u, v)) * fractionality * (weight(u) + weight(v)).max(0.01);
+            (fractionality > 1e-5).then_some((score as u64, (u, v)))
         };
-        shared
-            .into_iter()
-            .filter_map(rate)
-            .k_largest(tuning::TRIAL_PAIRS)
-            .map(|(_, pair)| pair)
-            .collect()
+        let best = shared.into_iter().filter_map(rate).k_largest(tuning::TRIAL_PAIRS);
+        best.map(|(_, pair)| pair).collect()
     }
 
     fn branch(
@@ -214,10 +201,8 @@ impl RyanFoster {
         let mut colors = vec![None; self.vertex_count];
         let classes = node.fractions().filter(|&(_, fraction)| fraction > 0.5);
         for ((set, _), color) in classes.zip(0..self.colors) {
-            self.sets
-                .get(set)
-                .iter()
-                .for_each(|&at| colors[usize::from(at)] = Some(Color::new(color)));
+            let members = self.sets.get(set).iter();
+            members.for_each(|&at| colors[usize::from(at)] = Some(Color::new(color)));
         }
         let is_whole = node.fractions().all(|(_, fraction)| (fraction - 1.0).abs() < 1e-3);
         let size: usize = node.fractions().map(|(set, _)| self.sets.get(set).len()).sum();

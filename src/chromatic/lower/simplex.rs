@@ -35,7 +35,7 @@ impl SetList {
         &self.members[start as usize..end as usize]
     }
 
-    /// SetList of one size are quicker to weigh in a row.
+    /// Sets of one size are quicker to weigh in a row.
     pub(super) fn sort_by_size(&mut self) {
         self.spans.sort_by_key(|(start, end)| end - start);
     }
@@ -120,7 +120,7 @@ impl Simplex {
                 break;
             }
             meter.charge(self.rows.len().pow(2) / 2);
-            self.inverse.settle(|at, norm| self.rows[at].norm = norm);
+            self.inverse.apply_updates(|at, norm| self.rows[at].norm = norm);
         }
     }
 
@@ -187,7 +187,7 @@ impl Simplex {
         ray.iter_mut().for_each(|entry| *entry /= pivot);
         let (value, norm) = (self.rows[leaving].value / pivot, squared_length(&ray));
         for (row, factor) in self.rows.iter_mut().zip(&factors) {
-            // The length is a guess until the inverse is settled.
+            // The length is a guess until the updates are applied to the inverse.
             (row.value, row.norm) =
                 (row.value - factor * value, row.norm.max(factor * factor * norm));
         }

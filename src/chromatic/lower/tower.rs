@@ -1,4 +1,4 @@
-//! TowerProver of generalized Mycielskians, taken apart from the top. Each stacks layers of copies
+//! Towers of generalized Mycielskians, taken apart from the top. Each stacks layers of copies
 //! on a base graph and joins an apex to the last layer, which in a tower adds one color.
 //!
 //! Seen from its apex, such a graph falls into layers by distance. All are independent sets of one
@@ -135,14 +135,8 @@ impl<'a> Region<'a> {
         let degree = |&vertex: &Vertex| {
             meter.charge(20 + self.graph.degree(vertex));
             let neighbors = self.graph.neighbors(vertex).iter();
-            (
-                Reverse(
-                    neighbors
-                        .filter(|other| self.marks[other.index()] != VisitMark::Outside)
-                        .count(),
-                ),
-                vertex,
-            )
+            let inside = neighbors.filter(|other| self.marks[other.index()] != VisitMark::Outside);
+            (Reverse(inside.count()), vertex)
         };
         let busiest = self.vertices.iter().map(degree).k_smallest(tuning::TOWER_RANKED_APEXES);
         let promise = |(_, apex)| {

@@ -9,7 +9,7 @@ mod dominated;
 mod low_degree;
 mod reduction;
 
-use trichrome_model::Instance;
+use trichrome_model::{Instance, Vertex};
 
 pub(super) use components::components;
 pub(super) use reduction::Reduction;
@@ -17,6 +17,13 @@ pub(super) use reduction::Reduction;
 use super::tuning;
 use crate::budget::{Budget, Meter};
 use crate::question::Technique;
+
+/// The vertices that the low-degree reduction leaves of `instance`, which has no loop.
+pub(crate) fn without_low_degrees(instance: &Instance) -> Vec<Vertex> {
+    let mut rest = Reduction::new(instance);
+    rest.advance(instance, instance.color_count(), &[Technique::Dominated], &Budget::default());
+    rest.left().collect()
+}
 
 impl Reduction {
     /// Removes what it can for the first `colors` colors of `instance`, which has no loop. It is

@@ -7,8 +7,6 @@ use std::cmp::Reverse;
 
 use trichrome_model::{Color, Instance, Vertex};
 
-pub(in crate::chromatic) const NAME: &str = "first-fit";
-
 /// Stands for no color. The checker rejects it.
 pub(in crate::chromatic) const UNCOLORED: Color = Color::new(usize::MAX);
 

@@ -72,12 +72,9 @@ impl<'a> Tabu<'a> {
             if fewest == 0 {
                 break;
             }
-            let (chosen, mut work) = self.table.best_move(
-                &self.conflicting,
-                &self.colors,
-                self.conflicts - fewest,
-                random,
-            );
+            let aspiration = self.conflicts - fewest;
+            let (chosen, mut work) =
+                self.table.best_move(&self.conflicting, &self.colors, aspiration, random);
             if let Some((vertex, color)) = chosen {
                 let old = self.recolor(vertex, color);
                 self.table.forbid(vertex, old, random.usize(..10) + self.conflicting.len() * 3 / 5);

@@ -19,14 +19,14 @@ pub(super) enum Deletion {
 }
 
 impl Deletion {
-    /// A failure shown by a coloring that only the dropped `culprits` would rule out. If there is just
-    /// one of them, that vertex is needed.
-    pub(super) fn fails_without(culprits: impl Iterator<Item = Vertex>) -> Self {
-        let mut culprits: Vec<_> = culprits.take(2).collect();
-        if culprits.len() > 1 {
-            culprits.clear();
+    /// A failure shown by a coloring that only the dropped vertices in `broken` would rule out. If
+    /// there is just one of them, that vertex is needed.
+    pub(super) fn fails_without(broken: impl Iterator<Item = Vertex>) -> Self {
+        let mut broken: Vec<_> = broken.take(2).collect();
+        if broken.len() > 1 {
+            broken.clear();
         }
-        Self::Fails(culprits)
+        Self::Fails(broken)
     }
 }
 

@@ -86,10 +86,9 @@ impl RepairSearch<'_, '_> {
         evident.chain([core.to_vec()]).unique().for_each(|core| cores.push(&core));
         self.repair.at_least = cores.lower_bound();
         if self.repair.at_least == 1 {
-            // One misprint is the usual case, and trying each suspect costs less than a second core.
-            for &suspect in core {
-                if self.repair.is_smallest()
-                    || self.solve_with(&self.all_but(&[suspect]))?.is_some()
+            // One misprint is the usual case, and dropping each given costs less than a second core.
+            for &given in core {
+                if self.repair.is_smallest() || self.solve_with(&self.all_but(&[given]))?.is_some()
                 {
                     return Ok(());
                 }

@@ -1,7 +1,8 @@
 //! Why an instance has no solution, or several, and which givens a unique one can spare.
 //!
 //! Each step is a question about a fresh instance, with fewer givens, more givens or fewer
-//! vertices. So any backend serves, and no pin or clique clause outlives what made it sound.
+//! vertices. So any backend serves, and no pin or clique clause is kept for an
+//! instance for which it would be unsound.
 //! Here a list counts as a given, and dropping it frees its vertex.
 
 mod deletion;
@@ -81,20 +82,17 @@ impl Explanation {
 }
 
 /// Explains one instance after another with the same backend.
-pub(crate) struct Explainer {
-    runner: Runner,
-    options: Options,
-}
+pub(crate) struct Explainer(Runner);
 
 impl Explainer {
     /// The timeout in `options` is for the whole of one explanation.
     pub(crate) fn new(options: &Options) -> Self {
-        Self { runner: Runner::for_options(options), options: options.clone() }
+        Self(Runner::for_options(options))
     }
 
     /// Finds the status alone.
     pub(crate) fn classify(&mut self, instance: &Instance) -> Result<Explanation, Error> {
-        conclude(Probe::new(&mut self.runner, &self.options).classify(instance), None)
+        conclude(Probe::new(&mut self.0).classify(instance), None)
     }
 
     /// `givens` are the vertices that the user restricted, in ascending order. They include those
@@ -104,7 +102,7 @@ impl Explainer {
         instance: &Instance,
         givens: &[Vertex],
     ) -> Result<Explanation, Error> {
-        let probe = &mut Probe::new(&mut self.runner, &self.options);
+        let probe = &mut Probe::new(&mut self.0);
         let answer = probe.classify(instance);
         let attempt = answer.as_ref().ok().and_then(|answer| {
             Some(match (answer.status(), &answer.colorings[..]) {

@@ -1,11 +1,10 @@
 //! Puts the many questions of one explanation to a backend, all within one timeout.
 
-use std::time::{Duration, Instant};
-
 use trichrome_model::{Coloring, Instance};
 
 use crate::budget::Budget;
-use crate::question::{Answer, Error, Meaning, Options, Question, Task, UnknownReason};
+use crate::chromatic::unknown_reason;
+use crate::question::{Answer, Error, Meaning, Question, Task, UnknownReason};
 use crate::task::runner::{Observer, Runner};
 
 pub(super) const UNIQUE: Question = Question { task: Task::Unique, meaning: Meaning::Labeled };
@@ -20,15 +19,13 @@ pub(crate) enum ExplainStop {
 
 pub(super) struct Probe<'a> {
     runner: &'a mut Runner,
-    start: Instant,
-    timeout: Option<Duration>,
     budget: Budget,
 }
 
 impl<'a> Probe<'a> {
-    /// The timeout in `options` starts now.
-    pub(super) fn new(runner: &'a mut Runner, options: &Options) -> Self {
-        Self { runner, start: Instant::now(), timeout: options.timeout, budget: options.budget() }
+    /// The timeout of `runner` starts now.
+    pub(super) fn new(runner: &'a mut Runner) -> Self {
+        Self { budget: runner.options.budget(), runner }
     }
 
     /// None, one or several solutions, if the backend can tell.
@@ -56,10 +53,7 @@ impl<'a> Probe<'a> {
 
     pub(super) fn check_budget(&self) -> Result<(), ExplainStop> {
         match self.budget.is_spent() {
-            true if self.budget.is_canceled() => {
-                Err(ExplainStop::UnknownReason(UnknownReason::Interrupted))
-            }
-            true => Err(ExplainStop::UnknownReason(UnknownReason::TimedOut)),
+            true => Err(ExplainStop::UnknownReason(unknown_reason(&self.budget))),
             false => Ok(()),
         }
     }
@@ -75,13 +69,11 @@ impl<'a> Probe<'a> {
             None => Ok(answer.colorings),
             // The vertex is one of an instance that the user never sees.
             Some(UnknownReason::Stuck(_)) => Err(ExplainStop::UnknownReason(UnknownReason::GaveUp)),
-            Some(doubt) => Err(ExplainStop::UnknownReason(doubt)),
+            Some(reason) => Err(ExplainStop::UnknownReason(reason)),
         }
     }
 
     fn ask(&mut self, question: Question, instance: &Instance) -> Result<Answer, Error> {
-        let left = self.timeout.map(|timeout| timeout.saturating_sub(self.start.elapsed()));
-        self.runner.options.timeout = left;
-        self.runner.answer(question, instance, Observer::Nothing)
+        self.runner.search_in_stages(question, instance, None, &self.budget, Observer::Nothing)
     }
 }

@@ -6,6 +6,7 @@ use trichrome_model::{Color, Coloring, Graph, Instance, Lists, Vertex};
 use super::deletion::{Deletion, minimize};
 use super::diagnosis::{CoreKind, Diagnosis, PartialDiagnosis, VertexSet};
 use super::probe::Probe;
+use crate::chromatic::without_low_degrees;
 
 /// A minimal subgraph that takes no search: a loop, or a clique of k + 1 vertices.
 pub(super) fn evident_core(instance: &Instance) -> Option<(CoreKind, Vec<Vertex>)> {
@@ -20,14 +21,16 @@ pub(super) fn evident_core(instance: &Instance) -> Option<(CoreKind, Vec<Vertex>
 pub(super) fn explain(probe: &mut Probe<'_>, instance: &Instance) -> PartialDiagnosis {
     let (graph, color_count) = (instance.graph(), instance.color_count());
     let without_givens = instance.with_other_lists(Lists::new());
-    let all = graph.vertices().collect_vec();
-    let mut core = VertexSet::so_far(peel(graph, color_count, &all));
+    // A vertex with fewer than k neighbors could be colored last, so it is in no core.
+    let mut core = VertexSet::so_far(without_low_degrees(&without_givens));
     // Dropping low degrees first tends to leave a small, dense core.
     let by_degree = core.vertices.iter().copied().sorted_by_key(|&v| graph.degree(v)).rev();
     let end = minimize(&mut core, by_degree.collect(), |kept, dropped| {
         let subgraph = without_givens.induced(&kept);
         Ok(match (probe.solve(&subgraph)?, dropped) {
-            (None, _) => Deletion::Holds(peel(subgraph.graph(), color_count, &kept)),
+            (None, _) => Deletion::Holds(
+                without_low_degrees(&subgraph).iter().map(|v| kept[v.index()]).collect(),
+            ),
             (Some(coloring), &[missing]) => {
                 Deletion::Fails(rotate(graph, &kept, &coloring, missing))
             }
@@ -38,22 +41,6 @@ pub(super) fn explain(probe: &mut Probe<'_>, instance: &Instance) -> PartialDiag
     let kind =
         if core.vertices.len() == color_count + 1 { CoreKind::Clique } else { CoreKind::Subgraph };
     (Diagnosis::NoSolution { kind, core, repair: None }, end)
-}
-
-/// What is left of `originals`, one for each vertex of `graph`, once all vertices with fewer than
-/// k neighbors left are gone. Those could be colored last, whatever the others take.
-fn peel(graph: &Graph, color_count: usize, originals: &[Vertex]) -> Vec<Vertex> {
-    let mut degrees = graph.vertices().map(|vertex| graph.degree(vertex)).collect_vec();
-    let mut pending = graph.vertices().filter(|v| degrees[v.index()] < color_count).collect_vec();
-    while let Some(vertex) = pending.pop() {
-        for &neighbor in graph.neighbors(vertex) {
-            if degrees[neighbor.index()] == color_count {
-                pending.push(neighbor);
-            }
-            degrees[neighbor.index()] -= 1;
-        }
-    }
-    degrees.iter().positions(|&degree| degree >= color_count).map(|at| originals[at]).collect()
 }
 
 /// More vertices that are needed, by model rotation. `coloring` colors `kept`, which is the core but

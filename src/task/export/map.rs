@@ -80,13 +80,8 @@ impl ExportMap {
             coloring: excluded.coloring.colors().iter().map(|color| color.number()).collect(),
         });
         let instance = StoredInstance::new(&self.problem.to_named(self.instance.color_count()));
-        let file = MapFile {
-            format: FORMAT.into(),
-            version: VERSION,
-            export: self.kind,
-            excluded,
-            instance,
-        };
+        let (format, export) = (FORMAT.into(), self.kind);
+        let file = MapFile { format, version: VERSION, export, excluded, instance };
         serde_json::to_writer(&mut out, &file)?;
         writeln!(out)
     }

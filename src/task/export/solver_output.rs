@@ -84,17 +84,13 @@ pub(super) fn read_cover_output(
     let (mut was_stopped, mut found_none) = (false, false);
     while uncovered > 0 {
         let Some(line) = lines.next_text()? else {
-            return match chosen.len() {
-                _ if was_stopped => Ok(SolverClaim::Unknown),
-                0 if found_none => Ok(SolverClaim::NoSolution),
-                0 => {
-                    Err(lines
-                        .error("it has no option of the cover, and no \"Altogether 0 solutions\""))
-                }
-                _ => Err(lines.error(format!(
-                    "it is truncated: its options leave {uncovered} vertices uncovered"
-                ))),
+            let cause = match chosen.len() {
+                _ if was_stopped => return Ok(SolverClaim::Unknown),
+                0 if found_none => return Ok(SolverClaim::NoSolution),
+                0 => "it has no option of the cover, and no \"Altogether 0 solutions\"".into(),
+                _ => format!("it is truncated: its options leave {uncovered} vertices uncovered"),
             };
+            return Err(lines.error(cause));
         };
         // Standard error may break into a line of standard output.
         was_stopped |= line.contains("TIMEOUT!") || tells_of_stop(&line);

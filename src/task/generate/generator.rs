@@ -18,8 +18,8 @@ use super::search::{DigitSet, GridSearch, Solvability};
 use super::side_by_side;
 use crate::budget::Budget;
 use crate::bulk::Stream;
-use crate::question::{Answer, Error, Options, Status, Task};
-use crate::task::runner::{Observer, Runner};
+use crate::question::{Error, Options, Status};
+use crate::task::runner::Runner;
 
 /// How long a backend may look for a first grid under hard rules, unless a timeout is given.
 const FIRST_GRID_TIME: Duration = Duration::from_secs(60);
@@ -67,7 +67,8 @@ impl PuzzleGenerator {
             Some(grid) => grid,
             None => {
                 let budget = options.clone().timeout(options.timeout.unwrap_or(FIRST_GRID_TIME));
-                let answer = generator.solve(&generator.empty, &budget.budget())?;
+                let answer =
+                    Runner::for_options(&options).solve(&generator.empty, &budget.budget())?;
                 match (answer.coloring(), answer.status()) {
                     (Some(grid), _) => grid.colors().to_vec(),
                     (_, Status::Uncolorable) => return Err(GenerateError::NoGrid(side)),
@@ -134,10 +135,9 @@ impl PuzzleGenerator {
         let stream = Rng::with_seed(self.options.seed).u64(..) ^ index;
         let random = &mut Rng::with_seed(Rng::with_seed(stream).u64(..));
         let filled = if self.is_easy_to_fill { self.fill(searcher, random, budget)? } else { None };
-        let solution =
-            Coloring::check(&self.empty, filled.unwrap_or_else(|| self.shuffled(random))).map_err(
-                |cause| Error::InvalidColoring { backend: "the generator".into(), cause },
-            )?;
+        let invalid = |cause| Error::InvalidColoring { backend: "the generator".into(), cause };
+        let grid = filled.unwrap_or_else(|| self.shuffled(random));
+        let solution = Coloring::check(&self.empty, grid).map_err(invalid)?;
         let mut orbits = self.orbits.iter().map(Vec::as_slice).collect_vec();
         random.shuffle(&mut orbits);
         Ok(Dig::new(&self.board, solution, orbits))
@@ -155,11 +155,13 @@ impl PuzzleGenerator {
         while let Some(cell) = dig.question() {
             let mut verdict = dig.can_differ(cell, searcher, allowance, budget);
             if verdict == Solvability::Undecided && self.is_minimal {
-                verdict = match self.solve(&dig.differing_at(cell, &self.empty), budget)?.status() {
-                    Status::Colorable => Solvability::Solved,
-                    Status::Uncolorable => Solvability::Impossible,
-                    _ => return Err(GenerateError::OutOfTime("a puzzle was proved minimal")),
-                };
+                let differing = dig.differing_at(cell, &self.empty);
+                verdict =
+                    match Runner::for_options(&self.options).solve(&differing, budget)?.status() {
+                        Status::Colorable => Solvability::Solved,
+                        Status::Uncolorable => Solvability::Impossible,
+                        _ => return Err(GenerateError::OutOfTime("a puzzle was proved minimal")),
+                    };
             }
             if verdict != Solvability::Impossible && budget.is_spent() {
                 return Err(GenerateError::OutOfTime("a puzzle was finished"));
@@ -167,12 +169,6 @@ impl PuzzleGenerator {
             dig.answer(verdict);
         }
         Ok(dig.finish())
-    }
-
-    fn solve(&self, instance: &Instance, budget: &Budget) -> Result<Answer, Error> {
-        let question = self.options.question(Task::Solve, instance);
-        let mut runner = Runner::for_options(&self.options);
-        runner.search_in_stages(question, instance, None, budget, Observer::Nothing)
     }
 
     /// A random full grid, unless a few short searches all fail. An early mistake is cheaper to
@@ -249,11 +245,8 @@ impl PuzzleGenerator {
         };
         let (height, width) = self.band_shape();
         let cells = lines(height).into_iter().cartesian_product(lines(width));
-        cells
-            .map(|(row, column)| {
-                Color::new(digits[self.fallback_grid[row * side + column].index()])
-            })
-            .collect()
+        let moved = cells.map(|(row, column)| self.fallback_grid[row * side + column]);
+        moved.map(|digit| Color::new(digits[digit.index()])).collect()
     }
 }
 

@@ -39,7 +39,7 @@ pub(super) fn all_digits(side: usize) -> DigitSet {
     DigitSet::MAX >> (DigitSet::BITS as usize - side)
 }
 
-fn is_settled(digits: DigitSet) -> bool {
+fn has_at_most_one(digits: DigitSet) -> bool {
     digits & digits.wrapping_sub(1) == 0
 }
 
@@ -75,7 +75,7 @@ impl<'a> GridSearch<'a> {
         self.chosen.clear();
         self.pending_count = 0;
         for cell in 0..cells {
-            self.note_if(cell, is_settled(self.candidates[cell]) & !is_applied(cell));
+            self.note_if(cell, has_at_most_one(self.candidates[cell]) & !is_applied(cell));
         }
         for _ in 0..allowance {
             if meter.is_spent_after(4 * cells) {
@@ -94,7 +94,7 @@ impl<'a> GridSearch<'a> {
                 self.candidates.copy_from_slice(&self.saved[start..]);
                 self.saved.truncate(start);
                 self.pending_count = 0;
-                self.note_if(cell, is_settled(self.candidates[cell]));
+                self.note_if(cell, has_at_most_one(self.candidates[cell]));
             }
         }
         Solvability::Undecided
@@ -121,7 +121,7 @@ impl<'a> GridSearch<'a> {
                     let after = before & !digit;
                     candidates[other.index()] = after;
                     pending[count] = other.index();
-                    count += usize::from((before != after) & is_settled(after));
+                    count += usize::from((before != after) & has_at_most_one(after));
                     is_empty |= after == 0;
                 }
                 if is_empty {
@@ -134,7 +134,7 @@ impl<'a> GridSearch<'a> {
                     let digits = candidates[cell];
                     twice |= once & digits;
                     once |= digits;
-                    placed |= if is_settled(digits) { digits } else { 0 };
+                    placed |= if has_at_most_one(digits) { digits } else { 0 };
                 }
                 let hidden = once & !twice & !placed;
                 if once != all {
@@ -144,7 +144,7 @@ impl<'a> GridSearch<'a> {
                 }
                 for &cell in house {
                     let digit = candidates[cell] & hidden;
-                    if !is_settled(digit) {
+                    if !has_at_most_one(digit) {
                         return false;
                     } else if digit != 0 {
                         candidates[cell] = digit;
@@ -162,9 +162,9 @@ impl<'a> GridSearch<'a> {
     fn tightest_cell(&self) -> Option<usize> {
         let (mut tightest, mut fewest) = (None, u32::MAX);
         for (cell, &digits) in self.candidates.iter().enumerate() {
-            if is_settled(digits) {
+            if has_at_most_one(digits) {
                 continue;
-            } else if is_settled(digits & (digits - 1)) {
+            } else if has_at_most_one(digits & (digits - 1)) {
                 return Some(cell);
             } else if digits.count_ones() < fewest {
                 (tightest, fewest) = (Some(cell), digits.count_ones());
