@@ -30,12 +30,10 @@ pub(crate) fn run<Item, Piece: Send, Worker>(
     weight: impl Fn(&Item) -> usize + Sync,
     threads: usize,
     make_worker: impl Fn() -> Worker + Sync,
-    consume: impl FnMut(Piece) -> ControlFlow<()>,
+    mut consume: impl FnMut(Piece) -> ControlFlow<()>,
 ) where
     Worker: FnMut(Vec<Item>, SyncSender<Piece>),
 {
-    keep_freed_memory();
-    let (places, queue) = mpsc::sync_channel::<Receiver<Piece>>(WAITING_BATCHES.max(2 * threads));
     let source = Mutex::new(items.fuse());
     let work = |places: SyncSender<_>| {
         let mut worker = make_worker();
@@ -54,6 +52,17 @@ pub(crate) fn run<Item, Piece: Send, Worker>(
             size = (fitting as usize).clamp(1, (2 * size).min(MAX_BATCH_ITEMS));
         }
     };
+    run_threads(threads, &work, &mut consume);
+}
+
+/// This part of [`run`] is compiled only once for each kind of piece.
+fn run_threads<Piece: Send>(
+    threads: usize,
+    work: &(dyn Fn(SyncSender<Receiver<Piece>>) + Sync),
+    consume: &mut dyn FnMut(Piece) -> ControlFlow<()>,
+) {
+    keep_freed_memory();
+    let (places, queue) = mpsc::sync_channel(WAITING_BATCHES.max(2 * threads));
     thread::scope(|scope| {
         for places in itertools::repeat_n(places, threads) {
             scope.spawn(|| work(places));

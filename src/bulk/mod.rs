@@ -4,6 +4,6 @@ mod solver;
 mod template;
 mod vector;
 
-pub(crate) use solver::{BATCH_PUZZLES, BulkSolver, PuzzleOutcome};
-pub(crate) use template::ReportTemplate;
+pub(crate) use solver::{BATCH_PUZZLES, BulkSolver, PuzzleOutcome, ReadItem, batch_weight};
+pub(crate) use template::ReportTemplates;
 pub(crate) use vector::{Feed, Stream, Vector};

@@ -9,15 +9,26 @@ use std::ops::ControlFlow;
 use super::vector::{Feed, Stream};
 use crate::backend::End;
 use crate::budget::Budget;
+use crate::ordered::MAX_BATCH_WEIGHT;
 use crate::question::{
     Answer, Backend, FEW_SOLUTIONS, Meaning, Options, Progress, Question, Status, Task,
 };
+use trichrome_formats::{InputError, InputItem, PuzzleBatch};
 use trichrome_model::sudoku::Solution;
 use trichrome_model::sudoku::classic::Candidates;
 
 /// The most puzzles in a batch: enough that few lanes idle at its end, and few enough that its
 /// output fits in a queue.
 pub(crate) const BATCH_PUZZLES: usize = 2048;
+
+/// What a reader gives: a batch of classic puzzles, any other problem, or an error.
+pub(crate) type ReadItem = Result<InputItem, InputError>;
+
+/// The share of one thread's work that `batch` is. One before a pause in the input is all of it.
+pub(crate) fn batch_weight(batch: &PuzzleBatch) -> usize {
+    let puzzles = if batch.precedes_pause { BATCH_PUZZLES } else { batch.puzzles.len() };
+    puzzles * (MAX_BATCH_WEIGHT / BATCH_PUZZLES)
+}
 
 pub(crate) struct BulkSolver {
     task: Task,
@@ -85,7 +96,7 @@ impl BulkSolver {
     }
 
     /// Searches all `puzzles`, and returns their outcomes in the same order.
-    pub(crate) fn settle(&mut self, puzzles: &[&Candidates]) -> &[PuzzleOutcome] {
+    pub(crate) fn solve_all(&mut self, puzzles: &[&Candidates]) -> &[PuzzleOutcome] {
         if self.outcomes.len() < puzzles.len() {
             let open =
                 PuzzleOutcome { status: None, count: 0, solutions: [None; 2], is_faulty: false };
@@ -98,6 +109,16 @@ impl BulkSolver {
         let (task, limit, outcomes) = (self.task, self.limit, &mut self.outcomes);
         self.stream.run(&mut BatchFeed { task, limit, puzzles, outcomes, taken: 0 }, &self.budget);
         &self.outcomes[..puzzles.len()]
+    }
+
+    /// Searches the puzzles of all batches among `items`, and returns their outcomes in order.
+    pub(crate) fn solve_items(&mut self, items: &[ReadItem]) -> &[PuzzleOutcome] {
+        let batches = items.iter().filter_map(|item| match item {
+            Ok(InputItem::Batch(batch)) => Some(batch),
+            _ => None,
+        });
+        let puzzles = batches.flat_map(|batch| &batch.puzzles).map(|(_, candidates)| candidates);
+        self.solve_all(&puzzles.collect::<Vec<_>>())
     }
 }
 

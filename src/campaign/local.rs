@@ -1,7 +1,6 @@
 //! Does runs on this machine: each thread has one worker process, and makes a row of what that measures.
 
 use std::io;
-use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -10,15 +9,16 @@ use trichrome_model::Instance;
 
 use super::error::CompareError;
 use super::measure::{MeasureJob, MeasureReply};
+use super::options::CompareOptions;
 use super::plan::CampaignPlan;
 use super::provenance::{Machine, solver};
 use super::row::{Measurement, ResultRow, RunOutcome, VERSION};
 use super::settings::RunSettings;
 use crate::budget::{Budget, Cancel};
-use crate::exec::{WorkerError, WorkerHandle, run_locally};
+use crate::exec::{WorkerError, WorkerHandle, core_count, run_locally};
 
 /// A worker that has not stopped itself this many seconds after its timeout is killed.
-const LAST_RESORT: f64 = 30.0;
+const KILL_DELAY: f64 = 30.0;
 
 /// A signal that ends a whole job may reach a worker this much sooner than its parent.
 const SIGNAL_LAG: Duration = Duration::from_millis(200);
@@ -30,15 +30,13 @@ const LACK_OF_MEMORY: [&str; 3] = ["memory allocation", "bad_alloc", "out of mem
 pub(super) fn run_here(
     plan: &CampaignPlan,
     runs: &[usize],
-    worker_program: &Path,
-    threads: usize,
-    cancel: &Cancel,
+    options: &CompareOptions,
     mut take: impl FnMut(ResultRow) -> Result<(), CompareError>,
 ) -> Result<(), CompareError> {
     let solvers = &plan.approaches.iter().map(|it| solver(&it.options().backends[0])).collect_vec();
     let machine = &Machine::this();
     let start = |stop: Cancel| {
-        let mut worker = WorkerHandle::new(worker_program.into()).with_scratch_folder();
+        let mut worker = WorkerHandle::new(options.worker_program.clone()).with_scratch_folder();
         move |&run: &usize| {
             let position = plan.position(run);
             let planned = &plan.instances[position.instance];
@@ -76,10 +74,13 @@ pub(super) fn run_here(
             }))
         }
     };
-    run_locally(runs, threads, cancel, start, |row| take(row.map_err(CompareError::Worker)?))
+    let threads = options.threads.unwrap_or_else(core_count);
+    run_locally(runs, threads, &options.cancel, start, |row| {
+        take(row.map_err(CompareError::Worker)?)
+    })
 }
 
-/// Returns what came of a run, unless `stop` was thrown before it was over.
+/// Returns what came of a run, unless `stop` was canceled before it was over.
 fn measure(
     worker: &mut WorkerHandle<MeasureJob>,
     instance: &Instance,
@@ -92,9 +93,9 @@ fn measure(
             // A graph is built anew for each run, so that none profits from cliques found before.
             worker.forget_graph();
         }
-        let patience = Duration::try_from_secs_f64(job.settings.limits.seconds + LAST_RESORT).ok();
+        let time_limit = Duration::try_from_secs_f64(job.settings.limits.seconds + KILL_DELAY).ok();
         let mut running =
-            worker.start(instance, job, &Budget::new(patience, Some(stop.clone())))?;
+            worker.start(instance, job, &Budget::new(time_limit, Some(stop.clone())))?;
         let reply = running.receive();
         if reply.as_ref().is_ok_and(|reply| reply.is_worker_reusable) {
             running.keep_worker();

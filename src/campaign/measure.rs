@@ -172,17 +172,17 @@ fn measure(
         most_cpu_time: None,
         start: Instant::now(),
     });
-    let stop = || (Instant::now(), usage::cpu_time());
+    let read_clocks = || (Instant::now(), usage::cpu_time());
     let (found, (end, cpu_time)) = match settings.task.as_task() {
         Some(task) => {
             let answer =
                 runner.answer(options.question(task, instance), instance, Observer::Nothing);
-            let stopped = stop();
+            let stopped = read_clocks();
             (answer.map(|answer| of_answer(settings.task, instance, &answer)), stopped)
         }
         None => {
             let bounds = minimize(instance, options, &options.budget(), &mut |_| {});
-            let stopped = stop();
+            let stopped = read_clocks();
             (bounds.map(|bounds| of_bounds(&bounds)), stopped)
         }
     };
@@ -216,10 +216,10 @@ fn of_answer(task: CompareTask, instance: &Instance, answer: &Answer) -> Measure
     let renamings = (answer.meaning() == Meaning::UpToRenaming).then(|| Renamings::of(instance));
     let hash = |coloring: &Coloring| {
         let canonical = renamings.as_ref().map(|all| all.canonical(coloring.colors(), &[]));
-        let mut print = Fingerprint::default();
-        print
+        let mut fingerprint = Fingerprint::default();
+        fingerprint
             .numbers(canonical.as_deref().unwrap_or(coloring.colors()).iter().map(|it| it.index()));
-        print.finish()
+        fingerprint.finish()
     };
     Measurement {
         status: answer.status(),

@@ -13,7 +13,7 @@ use super::approach::Approach;
 use super::error::{CompareError, located};
 use super::provenance::Fingerprint;
 use super::settings::{CompareTask, RunLimits, RunSettings};
-use crate::atomic_file::AtomicFile;
+use crate::atomic_file;
 use crate::exec::Shard;
 
 /// The most runs of a campaign. Their rows would fill tens of gigabytes.
@@ -71,11 +71,11 @@ impl PlannedInstance {
         let planned = |problem: Problem| {
             let (name, is_puzzle, graph) = (problem.name(), problem.is_puzzle(), problem.graph());
             hashed.take_if(|(held, _)| !Arc::ptr_eq(held, graph));
-            let (_, print) =
+            let (_, fingerprint) =
                 hashed.get_or_insert_with(|| (graph.clone(), Fingerprint::of_graph(graph)));
             // Stored results hold a hash of the lists as they are before any k cuts them short.
             let uncut = problem.clone().with_colors(MAX_COLORS).instance()?;
-            let hash = print.clone().with_lists(uncut.lists()).finish();
+            let hash = fingerprint.clone().with_lists(uncut.lists()).finish();
             let instance = match task {
                 _ if is_puzzle => uncut,
                 CompareTask::Chromatic => problem.or_any_colors().instance()?,
@@ -104,14 +104,15 @@ impl CampaignPlan {
         let RunSettings { task, meaning, limits, seed } = settings;
         let RunLimits { seconds, megabytes, count } = limits;
         let (meaning, count) = (meaning.iter().join(""), count.unwrap_or(0));
-        let mut print = Fingerprint::default();
-        print.text(&format!("{task},{meaning},{count},{seconds},{megabytes},{repeats},{seed}"));
-        approaches.iter().for_each(|approach| print.text(&approach.to_string()));
+        let mut fingerprint = Fingerprint::default();
+        fingerprint
+            .text(&format!("{task},{meaning},{count},{seconds},{megabytes},{repeats},{seed}"));
+        approaches.iter().for_each(|approach| fingerprint.text(&approach.to_string()));
         for planned in &instances {
-            print.text(&planned.hash);
-            print.numbers([planned.instance.color_count()]);
+            fingerprint.text(&planned.hash);
+            fingerprint.numbers([planned.instance.color_count()]);
         }
-        Ok(Self { settings, repeats, approaches, instances, id: print.finish() })
+        Ok(Self { settings, repeats, approaches, instances, id: fingerprint.finish() })
     }
 
     pub(super) fn run_count(&self) -> usize {
@@ -152,10 +153,8 @@ impl CampaignPlan {
             approaches: self.approaches.clone(),
             instances: self.instances.iter().map(pack).collect(),
         };
-        let mut file = AtomicFile::create(path)?;
-        serde_json::to_writer(&mut file, &stored)?;
-        writeln!(file)?;
-        file.seal()?.publish()
+        let text = serde_json::to_string(&stored)?;
+        atomic_file::write(path, |file| writeln!(file, "{text}"))?.publish()
     }
 
     pub(super) fn load(path: &Path) -> Result<Self, CompareError> {

@@ -1,7 +1,6 @@
 //! What a row says of where it comes from: hashes, versions and the machine.
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader};
+use std::fs;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -16,13 +15,13 @@ pub(super) struct Fingerprint(Sha256);
 
 impl Fingerprint {
     pub(super) fn of_graph(graph: &Graph) -> Self {
-        let mut print = Self::default();
-        print.numbers([graph.vertex_count()]);
-        print.numbers(graph.loops().iter().map(|vertex| vertex.index()));
+        let mut fingerprint = Self::default();
+        fingerprint.numbers([graph.vertex_count()]);
+        fingerprint.numbers(graph.loops().iter().map(|vertex| vertex.index()));
         for vertex in graph.vertices() {
-            print.numbers(graph.neighbors(vertex).iter().map(|other| other.index()));
+            fingerprint.numbers(graph.neighbors(vertex).iter().map(|other| other.index()));
         }
-        print
+        fingerprint
     }
 
     pub(super) fn with_lists(mut self, lists: &Lists) -> Self {
@@ -73,7 +72,7 @@ impl Machine {
 pub(super) fn solver(backend: &Backend) -> String {
     let outside = |command: &str| -> Option<String> {
         let path = which::which(shlex::split(command)?.first()?).ok()?;
-        let hash = hash_of(File::open(&path).ok()?).ok()?;
+        let hash = Fingerprint(Sha256::new_with_prefix(fs::read(&path).ok()?)).finish();
         Some(format!("{} {hash}", path.display()))
     };
     match backend {
@@ -83,14 +82,4 @@ pub(super) fn solver(backend: &Backend) -> String {
         Backend::Exec(command) => outside(command).unwrap_or_else(|| command.clone()),
         _ => "trichrome".into(),
     }
-}
-
-fn hash_of(file: File) -> io::Result<String> {
-    let (mut print, mut file) = (Fingerprint::default(), BufReader::new(file));
-    while let bytes @ [_, ..] = file.fill_buf()? {
-        print.0.update(bytes);
-        let length = bytes.len();
-        file.consume(length);
-    }
-    Ok(print.finish())
 }

@@ -2,11 +2,9 @@
 //!
 //! Every field here is part of a released format. Add fields with a default; change none.
 
-use std::fmt;
-
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use trichrome_model::MAX_COLORS;
+use trichrome_model::{MAX_COLORS, named_choices};
 
 use super::provenance::Machine;
 use super::settings::CompareTask;
@@ -99,30 +97,29 @@ impl ResultRow {
     }
 }
 
-/// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum RunOutcome {
-    /// The run gave a definite answer within its limits.
-    Solved,
-    /// The run took longer than its timeout.
-    Timeout,
-    /// The run used more memory than its limit.
-    OutOfMemory,
-    /// An incomplete backend had nothing more to try.
-    GaveUp,
-    /// The approach does not fit the instance or the task.
-    Declined,
-    /// The backend broke down, or gave an invalid coloring.
-    Crashed,
+named_choices! {
+    /// How a run ended.
+    pub enum RunOutcome {
+        /// The run gave a definite answer within its limits.
+        #[default]
+        Solved = "solved",
+        /// The run took longer than its timeout.
+        Timeout = "timeout",
+        /// The run used more memory than its limit.
+        OutOfMemory = "out-of-memory",
+        /// An incomplete backend had nothing more to try.
+        GaveUp = "gave-up",
+        /// The approach does not fit the instance or the task.
+        Declined = "declined",
+        /// The backend broke down, or gave an invalid coloring.
+        Crashed = "crashed",
+    }
 }
 
 /// What a worker found, and what that cost.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Measurement {
     pub(crate) outcome: RunOutcome,
-    #[serde(with = "by_name")]
     pub(crate) status: Status,
     pub(crate) reason: Option<String>,
     /// How many solutions were found, in decimal.
@@ -146,23 +143,7 @@ pub(crate) struct Measurement {
 impl Measurement {
     /// The measurement of a run that learned nothing.
     pub(super) fn empty(task: CompareTask, outcome: RunOutcome, reason: Option<String>) -> Self {
-        Self {
-            outcome,
-            status: task.open_status(),
-            reason,
-            count: None,
-            meaning: None,
-            lower: None,
-            upper: None,
-            solutions: Vec::new(),
-            seconds: 0.0,
-            cpu_seconds: None,
-            reduction_seconds: None,
-            solving_seconds: None,
-            peak_mb: None,
-            size: IndexMap::new(),
-            work: IndexMap::new(),
-        }
+        Self { outcome, status: task.open_status(), reason, ..Self::default() }
     }
 
     /// The status, with the numbers that belong to it.
@@ -175,31 +156,5 @@ impl Measurement {
             (Status::Bounded, _, Some(lower), Some(upper)) => format!("bounded {lower} to {upper}"),
             (status, ..) => status.to_string(),
         }
-    }
-}
-
-impl fmt::Display for RunOutcome {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(out)
-    }
-}
-
-/// A status is stored under the name that it has on the command line.
-mod by_name {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-    use trichrome_model::Named;
-
-    use super::{CompareTask, Status};
-
-    pub(super) fn serialize<S: Serializer>(status: &Status, out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_str(status.name())
-    }
-
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Status, D::Error> {
-        let name = String::deserialize(input)?;
-        let mut statuses = CompareTask::ALL.iter().flat_map(|task| task.statuses());
-        let status = statuses.find(|status| status.name() == name);
-        status.copied().ok_or_else(|| D::Error::custom(format!("unknown status {name:?}")))
     }
 }

@@ -1,8 +1,5 @@
 //! Runs a campaign: plans it, finds out which runs lack a row, and has an executor do those.
 
-use std::num::NonZero;
-use std::thread;
-
 use itertools::Itertools;
 use trichrome_formats::Problem;
 
@@ -118,15 +115,8 @@ fn run_plan(
             job_of(folder)?.run(&mut work, slurm, threads, cancel, tell)?;
         }
         Executor::Local | Executor::Shard(_) => {
-            let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-            run_here(
-                plan,
-                &missing,
-                worker_program,
-                threads.unwrap_or_else(cores),
-                cancel,
-                |row| store.append(&row).map(|()| observe(CompareEvent::Measured(&row))),
-            )?;
+            let take = |row| store.append(&row).map(|()| observe(CompareEvent::Measured(&row)));
+            run_here(plan, &missing, options, take)?;
             store.sync()?;
         }
     }

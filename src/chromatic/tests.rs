@@ -213,7 +213,7 @@ fn a_bound_that_a_coloring_refutes_and_an_improper_coloring_are_faults() {
     assert!(matches!(improper, Err(Error::InvalidColoring { backend, .. }) if backend == "tabu"));
     let lie = LowerBound { colors: 30, evidence: Evidence::Refuted(Vec::new()) };
     assert_eq!(
-        shared.raise(&component, lie, Technique::Cover).unwrap_err().culprit(),
+        shared.raise(&component, lie, Technique::Cover).unwrap_err().faulty_backend(),
         Some("cover")
     );
 }

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 use itertools::Itertools;
-use trichrome_model::{Coloring, Instance, InvalidColoring};
 
-use super::batch::{Batch, Handled, Page};
+use super::batch::Batch;
+use super::batch_writer::{BatchWriter, Handled};
 use super::flags::{InputFlags, OutputFlags};
 use super::{Exit, Fatal};
 use crate::budget::Cancel;
 use crate::check::{CheckedKey, check_all};
-use crate::report::{Columns, Subject};
+use crate::report::{CHECK_FIELDS, Columns, Subject};
 use crate::task::Status;
 use trichrome_formats::{Problem, Source};
 
@@ -36,23 +36,17 @@ impl CheckVerb {
     pub(super) fn run(self, cancel: &Cancel) -> Result<Exit, Fatal> {
         let source = Source::from_argument(self.solution);
         let problems = self.flags.problems(&[self.input], Some(&source), None)?;
-        let items = check_all(problems, &source)?
-            .map_ok(|CheckedKey { problem, instance, result }| (problem, (instance, result)));
+        let items = check_all(problems, &source)?.map_ok(|key| (key.problem().clone(), key));
         let statuses = [Status::Valid, Status::Invalid];
-        let batch = Batch::new(&self.output, &statuses, Columns::for_check(), cancel);
-        Batch { vouches: true, ..batch }.run(items, || report)
+        let batch = Batch::new(&self.output, &statuses, Columns::with(CHECK_FIELDS), cancel)?;
+        Batch { is_check: true, ..batch }.run(items, || report)
     }
 }
 
-fn report(
-    problem: &Problem,
-    (instance, result): (Instance, Result<Coloring, InvalidColoring>),
-    page: Page<'_>,
-) -> Handled {
-    let (instance, invalid) = (&instance, result.err());
-    let conflicts = invalid.as_ref().map_or(&[][..], |invalid| invalid.conflicts());
-    page.report(Subject { problem, instance })
-        .map(|report| report.finish_check(conflicts))
-        .transpose()?;
-    Ok(invalid.map_or((Status::Valid, Exit::Definite), |_| (Status::Invalid, Exit::Unexpected)))
+fn report(problem: &Problem, key: CheckedKey, out: &mut BatchWriter<'_>) -> Handled {
+    out.report(Subject { problem, instance: &key.instance }).finish(&key.conflicts())?;
+    Ok(match key.coloring() {
+        Some(_) => (Status::Valid, Exit::Definite),
+        None => (Status::Invalid, Exit::Unexpected),
+    })
 }

@@ -6,17 +6,18 @@ use std::sync::{PoisonError, RwLock};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
+use itertools::Itertools;
 
-use super::batch::{Batch, Handled, ItemError, Page};
-use super::exit::complain;
+use super::batch::Batch;
+use super::batch_writer::{BatchWriter, Handled};
+use super::exit::{print_error, print_warning};
 use super::flags::{BACKENDS, BatchFlags};
 use super::{Exit, Fatal, certify};
 use crate::budget::Cancel;
+use crate::campaign::CompareTask;
 use crate::report::{ChromaticFinding, Columns, Subject, escape};
 use crate::task::{self, Backend, Options, Status, Technique, check_backends, minimize};
 use trichrome_formats::{InstanceKind, Problem};
-
-const STATUSES: &[Status] = &[Status::Optimal, Status::Bounded, Status::Uncolorable];
 
 /// How few colors suffice? Find a coloring, and prove that none has fewer
 #[derive(Args)]
@@ -54,53 +55,45 @@ impl ChromaticVerb {
     pub(super) fn run(self, cancel: &Cancel) -> Result<Exit, Fatal> {
         let (flags, threads) = (&self.flags, self.flags.search.threads());
         if !self.without.is_empty() && self.backend != Backend::Auto {
-            complain("warning", "--without has no effect on a backend other than auto");
+            print_warning("--without has no effect on a backend other than auto");
         }
         let options =
             Options { without: self.without, ..flags.options(vec![self.backend], cancel) };
-        check_backends(&options)?.into_iter().for_each(|warning| complain("warning", warning));
+        check_backends(&options)?.into_iter().for_each(print_warning);
         let output_dir = self.certificate.as_deref().map(certify::open_folder).transpose()?;
-        let columns = Columns::for_chromatic(self.classes);
-        let batch = Batch {
-            threads,
-            vouches: output_dir.is_some(),
-            classes: self.classes,
-            ..Batch::new(&flags.output, STATUSES, columns, cancel)
-        };
+        let (statuses, classes) = (CompareTask::Chromatic.statuses(), self.classes);
+        let batch = Batch::new(&flags.output, statuses, Columns::for_chromatic(classes), cancel)?;
+        let batch = Batch { threads, is_check: output_dir.is_some(), ..batch };
         let problems = flags.input.problems(&flags.inputs, None, Some(InstanceKind::Graph))?;
-        let problems = (1..).zip(problems).map(|(position, reading)| {
-            let problem = reading?.or_any_colors();
-            let position = (flags.inputs.len() > 1 || problem.is_one_of_many()).then_some(position);
-            let folder =
-                output_dir.as_ref().map(|output_dir| output_dir.folder(position)).transpose();
-            let folder = folder.map_err(|cause| problem.error(cause))?;
-            Ok((problem, folder))
-        });
-        let cores = Cores { options, threads, in_use: RwLock::new(()) };
-        batch.run(problems, || {
-            |problem: &Problem, folder: Option<PathBuf>, page: Page<'_>| {
-                answer(&cores, problem, folder.as_deref(), page)
-            }
+        let problems = problems.map_ok(Problem::or_any_colors);
+        let job = ChromaticJob { options, classes, threads, cores: RwLock::new(()) };
+        batch.run(certify::with_folders(problems, flags.inputs.len(), output_dir), || {
+            |problem: &Problem, folder, out: &mut BatchWriter| answer(&job, problem, folder, out)
         })
     }
 }
 
-/// Shares out the cores: the graphs of a collection run in parallel, and a lone graph gets them
-/// all.
-struct Cores {
+struct ChromaticJob {
     options: Options,
+    classes: bool,
     threads: usize,
-    in_use: RwLock<()>,
+    /// The graphs of a collection share the cores, and a lone graph takes them all.
+    cores: RwLock<()>,
 }
 
-fn answer(cores: &Cores, problem: &Problem, folder: Option<&Path>, page: Page<'_>) -> Handled {
+fn answer(
+    job: &ChromaticJob,
+    problem: &Problem,
+    folder: Option<PathBuf>,
+    out: &mut BatchWriter,
+) -> Handled {
     let instance = &problem.instance()?;
     let found = if problem.is_one_of_many() {
-        let _one = cores.in_use.read().unwrap_or_else(PoisonError::into_inner);
-        minimize(instance, &cores.options, &cores.options.budget(), &mut |_| {})
+        let _one = job.cores.read().unwrap_or_else(PoisonError::into_inner);
+        task::chromatic(instance, &job.options)
     } else {
-        let _all = cores.in_use.write().unwrap_or_else(PoisonError::into_inner);
-        let (options, mut line) = (cores.options.clone().threads(cores.threads), None);
+        let _all = job.cores.write().unwrap_or_else(PoisonError::into_inner);
+        let (options, mut line) = (job.options.clone().threads(job.threads), None);
         let found = minimize(instance, &options, &options.budget(), &mut |bounds| {
             show(line.get_or_insert_with(|| live_line(problem)), bounds);
         });
@@ -110,18 +103,17 @@ fn answer(cores: &Cores, problem: &Problem, folder: Option<&Path>, page: Page<'_
     let found = match found {
         Ok(found) => found,
         Err(error) if error.is_fault() => {
-            complain("error", problem.error(error));
+            print_error(problem.error(error));
             return Ok((Status::Unknown, Exit::Fault));
         }
-        Err(error) => return Err(ItemError::Input(problem.error(error))),
+        Err(error) => return Err(problem.error(error).into()),
     };
-    let subject = Subject { problem, instance };
-    let (certificate, exit) = match folder {
-        Some(folder) => write_certificate(folder, problem, &found, &cores.options),
+    let (certificate, exit) = match &folder {
+        Some(folder) => write_certificate(folder, problem, &found, &job.options),
         None => (None, Exit::of_answer(found.status() != Status::Bounded)),
     };
-    let finding = ChromaticFinding { found: &found, certificate };
-    page.report(subject).map(|report| report.finish_chromatic(finding)).transpose()?;
+    let finding = ChromaticFinding { found: &found, certificate, classes: job.classes };
+    out.report(Subject { problem, instance }).finish(&finding)?;
     Ok((found.status(), exit))
 }
 
@@ -142,7 +134,7 @@ fn write_certificate<'a>(
             "the lower bound has no checkable evidence: {cause}; the certificate shows only that \
              at least {lower} colors are needed"
         );
-        complain("warning", problem.error(warning));
+        print_warning(problem.error(warning));
     }
     let is_definite = found.status() != Status::Bounded && certified.shortfall().is_none();
     (Some((folder, lower)), Exit::of_answer(is_definite))

@@ -35,6 +35,6 @@ impl CountVerb {
         let options = self.flags.options(vec![self.backend], cancel);
         let options = Options { meaning: self.meaning.meaning(), limit: self.limit, ..options };
         let show = if self.list { Show::Solutions } else { Show::Answer };
-        Job { show, ..Job::new(Task::Count, options) }.run(&self.flags, cancel)
+        Job { task: Task::Count, options, show, ..Job::default() }.run(&self.flags, cancel)
     }
 }

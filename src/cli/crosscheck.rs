@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
-use super::flags::{BACKENDS, BatchFlags, MeaningFlags};
+use super::flags::{BACKENDS, BatchFlags, MeaningFlags, choice};
 use super::job::{Job, Show};
 use super::{Exit, Fatal};
 use crate::budget::Cancel;
@@ -18,7 +17,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 #[command(after_help = "Example:\n  trichrome crosscheck examples/newspaper.tsv --task unique")]
 pub(super) struct CrosscheckVerb {
     /// The question to put to each backend
-    #[arg(long, value_name = "T", default_value = "solve", value_parser = task())]
+    #[arg(long, value_name = "T", default_value = "solve", value_parser = choice::<Task>())]
     task: Task,
 
     #[arg(long = "backend", value_name = "B")]
@@ -45,14 +44,7 @@ impl CrosscheckVerb {
         let timeout = options.timeout.or(Some(DEFAULT_TIMEOUT));
         let options =
             Options { meaning: self.meaning.meaning(), limit: self.limit, timeout, ..options };
-        Job { show: Show::Runs, ..Job::new(self.task, options) }.run(&self.flags, cancel)
+        Job { task: self.task, options, show: Show::Runs, ..Job::default() }
+            .run(&self.flags, cancel)
     }
-}
-
-fn task() -> impl TypedValueParser<Value = Task> {
-    PossibleValuesParser::new(["solve", "unique", "count"]).map(|name| match name.as_str() {
-        "solve" => Task::Solve,
-        "unique" => Task::Unique,
-        _ => Task::Count,
-    })
 }

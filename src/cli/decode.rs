@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::batch::{Batch, Handled, Page};
-use super::exit::complain;
+use super::batch::Batch;
+use super::batch_writer::{BatchWriter, Handled};
+use super::exit::print_error;
 use super::flags::OutputFlags;
 use super::{Exit, Fatal};
 use crate::budget::Cancel;
@@ -42,10 +43,10 @@ impl DecodeVerb {
             decoded => decoded,
         };
         let task = map.unknown_answer().question.task;
-        let batch = Batch::new(&self.output, task.statuses(), Columns::for_decoded(task), cancel);
+        let batch = Batch::new(&self.output, task.statuses(), Columns::for_decoded(task), cancel)?;
         let item = Ok((map.problem().clone(), decoded));
-        Batch { vouches: true, ..batch }.run([item].into_iter(), || {
-            |_: &Problem, decoded, page: Page<'_>| report(&map, &answer, decoded, page)
+        Batch { is_check: true, ..batch }.run([item].into_iter(), || {
+            |_: &Problem, decoded, out: &mut BatchWriter| report(&map, &answer, decoded, out)
         })
     }
 }
@@ -54,7 +55,7 @@ fn report(
     map: &ExportMap,
     source: &Source,
     decoded: Result<Answer, DecodeError>,
-    page: Page<'_>,
+    out: &mut BatchWriter,
 ) -> Handled {
     let subject = Subject { problem: map.problem(), instance: &map.instance };
     let concluded = decoded.map_err(|error| match error {
@@ -69,11 +70,10 @@ fn report(
         Ok(answer) if answer.is_definite() => (answer, None, Exit::Definite),
         Ok(answer) => (answer, Some("the solver did not finish"), Exit::Indefinite),
         Err(cause) => {
-            complain("error", source.error(cause));
+            print_error(source.error(cause));
             (&untrusted, Some(cause.as_str()), Exit::Unexpected)
         }
     };
-    let finding = Finding { fault, is_decoded: true, ..Finding::of(answer) };
-    page.report(subject).map(|report| report.finish(finding)).transpose()?;
+    out.report(subject).finish(&Finding { fault, is_decoded: true, ..Finding::of(answer) })?;
     Ok((answer.status(), exit))
 }

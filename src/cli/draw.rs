@@ -9,14 +9,17 @@ use clap::{Args, ValueEnum};
 use itertools::Itertools;
 use trichrome_model::Vertex;
 
-use super::destination::{check_outputs, deliver};
-use super::exit::complain;
-use super::flags::{BACKENDS, InputFlags, LineFlag, ThreadFlags, check_tells_steps, seconds};
+use super::destination::write_output;
+use super::exit::{print_error, print_warning};
+use super::flags::{
+    BACKENDS, InputFlags, LineFlag, ThreadFlags, check_tells_steps, search_options, seconds,
+};
+use super::writable::check_outputs;
 use super::{Exit, Fatal};
 use crate::budget::Cancel;
 use crate::draw::{DrawError, DrawOptions, PictureFormat, View};
 use crate::report::picture::options::DEFAULT_MAX_STEPS;
-use crate::task::{Backend, Options, check_backends};
+use crate::task::{Backend, check_backends};
 use trichrome_formats::Problem;
 
 /// A picture of the graph, the grid, or each step of the search
@@ -114,16 +117,9 @@ enum DrawTo {
 
 impl DrawVerb {
     pub(super) fn run(self, cancel: &Cancel) -> Result<Exit, Fatal> {
-        let to = self.format()?;
-        let options = Options {
-            backends: vec![self.backend.clone()],
-            timeout: self.timeout,
-            cancel: Some(cancel.clone()),
-            seed: self.seed,
-            threads: Some(self.threads.count()),
-            worker_program: std::env::current_exe().ok(),
-            ..Options::new()
-        };
+        let format = self.format()?;
+        let options = search_options(self.timeout, self.seed, cancel);
+        let options = options.backend(self.backend.clone()).threads(self.threads.count());
         check_backends(&options)?;
         if self.view.steps {
             check_tells_steps(&self.backend)?;
@@ -133,12 +129,7 @@ impl DrawVerb {
 
         let problems = self.flags.problems(std::slice::from_ref(&self.input), None, None)?;
         let problem = self.line.pick(&self.input, problems)?;
-        problem.warnings().iter().for_each(|warning| complain("warning", warning));
-        let format = match to {
-            DrawTo::Svg => PictureFormat::Svg,
-            DrawTo::Dot => PictureFormat::Dot,
-            DrawTo::Html => PictureFormat::StepsPage,
-        };
+        problem.warnings().iter().for_each(print_warning);
         let mut options =
             DrawOptions::new().format(format).search(options).max_steps(self.max_steps);
         if let Some(view) = self.view.chosen() {
@@ -151,19 +142,17 @@ impl DrawVerb {
         };
         if let Some(warning) = picture.warning() {
             let advice = if self.view.steps { "; --max-steps raises that" } else { "" };
-            complain("warning", problem.error(warning + advice));
+            print_warning(problem.error(warning + advice));
         }
-        let early = deliver(self.output.as_deref(), cancel, |out| picture.write(out))?;
-        Ok(early.unwrap_or_default().max(Exit::of_answer(picture.is_definite())))
+        let exit = write_output(self.output.as_deref(), cancel, |out| picture.write(out))?;
+        Ok(exit.max(Exit::of_answer(picture.is_definite())))
     }
 
-    fn format(&self) -> Result<DrawTo, String> {
-        let name =
-            self.output.as_deref().map(|path| match path.extension() == Some("gz".as_ref()) {
-                true => path.with_extension(""),
-                false => path.into(),
-            });
-        let extension = name.as_deref().and_then(Path::extension).map(OsStr::to_string_lossy);
+    fn format(&self) -> Result<PictureFormat, String> {
+        let is_gzipped = |path: &&Path| path.extension() == Some("gz".as_ref());
+        let name = self.output.as_deref();
+        let name = name.filter(is_gzipped).and_then(Path::file_stem).map(Path::new).or(name);
+        let extension = name.and_then(Path::extension).map(OsStr::to_string_lossy);
         let to = match (self.to, extension) {
             (Some(to), _) => to,
             (None, Some(extension)) => DrawTo::from_str(&extension, true).map_err(|_| {
@@ -173,12 +162,12 @@ impl DrawVerb {
             (None, None) => DrawTo::Svg,
         };
         match (to, self.view.steps) {
+            (DrawTo::Html, true) => Ok(PictureFormat::StepsPage),
             (DrawTo::Html, false) => Err("HTML is the format of --steps".into()),
-            (DrawTo::Svg | DrawTo::Dot, true) => {
-                Err("--steps writes a page: use -o FILE.html".into())
-            }
+            (_, true) => Err("--steps writes a page: use -o FILE.html".into()),
             (DrawTo::Dot, _) if self.view.classes => Err("--classes needs SVG".into()),
-            _ => Ok(to),
+            (DrawTo::Dot, _) => Ok(PictureFormat::Dot),
+            (DrawTo::Svg, _) => Ok(PictureFormat::Svg),
         }
     }
 
@@ -210,15 +199,12 @@ fn report_error(problem: &Problem, error: DrawError) -> Result<Exit, Fatal> {
     let cause = match error {
         DrawError::Input(error) => return Err(error.into()),
         DrawError::Search(error) if error.is_fault() => {
-            complain("error", problem.error(error));
+            print_error(problem.error(error));
             return Ok(Exit::Fault);
         }
         DrawError::TooLarge { .. } => {
-            let focus = if problem.is_puzzle() {
-                "draw those of a few cells with --focus, or "
-            } else {
-                ""
-            };
+            let focus = "draw those of a few cells with --focus, or ";
+            let focus = if problem.is_puzzle() { focus } else { "" };
             format!("{error}; {focus}write DOT for Graphviz with -o FILE.dot")
         }
         DrawError::TooManyColors { color_count, limit } => {

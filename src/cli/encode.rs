@@ -1,20 +1,22 @@
 //! `trichrome encode`
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{io, slice};
 
 use clap::{Args, ValueEnum};
 
-use super::destination::{Destination, check_outputs};
-use super::exit::{complain, conclude};
+use super::destination::write_sealed;
+use super::exit::{conclude, print_error, print_warning};
 use super::flags::{FormatFlags, InputFlags, LineFlag, MeaningFlags, ReductionFlags};
+use super::writable::check_outputs;
 use super::{Exit, Fatal, terminal};
+use crate::atomic_file::{Sealed, is_stream};
 use crate::budget::Cancel;
 use crate::encode::{EncodeError, EncodeOptions, Export, ExportFormat, measure};
-use crate::report::{Columns, Report, ReportLayout, Subject, conflict_line};
+use crate::report::{Columns, ExportFinding, ReportLayout, Subject, conflict_line};
 use crate::task::export::options::DEFAULT_MAX_SIZE;
 use crate::task::{CnfChoices, Options};
-use trichrome_formats::{InstanceKind, Problem, Source};
+use trichrome_formats::{InstanceKind, Source};
 
 /// Write it for another solver, with a map for `decode`
 #[derive(Args)]
@@ -81,10 +83,11 @@ enum ExportTo {
 
 impl EncodeVerb {
     pub(super) fn run(self, cancel: &Cancel) -> Result<Exit, Fatal> {
-        let options = Options { meaning: self.meaning.meaning(), ..self.reduction.options() };
+        let options =
+            self.reduction.add_to(Options { meaning: self.meaning.meaning(), ..Options::new() });
         self.check_flags(&options)?;
         let file = self.output.as_deref().filter(|path| *path != Path::new("-"));
-        let beside = file.filter(|path| !crate::atomic_file::is_stream(path));
+        let beside = file.filter(|path| !is_stream(path));
         let map_file = self.map.clone().or_else(|| Some(beside?.with_added_extension("map")));
         let written: Vec<_> =
             file.into_iter().chain(map_file.as_deref()).filter(|_| !self.stats).collect();
@@ -92,7 +95,10 @@ impl EncodeVerb {
         check_outputs(inputs, &written)?;
 
         let key = self.exclude.clone().map(Source::from_argument);
-        let mut problem = self.read_problem(key.as_ref())?;
+        let kind = (self.to != ExportTo::Col).then_some(InstanceKind::Puzzle);
+        let problems = self.flags.problems(slice::from_ref(&self.input), key.as_ref(), kind)?;
+        let mut problem = self.line.pick(&self.input, problems)?;
+        problem.warnings().iter().for_each(print_warning);
         let format = match self.to {
             ExportTo::Cnf => ExportFormat::Cnf,
             ExportTo::Cover => ExportFormat::Cover,
@@ -110,7 +116,7 @@ impl EncodeVerb {
                 let conflict =
                     conflict_line(Subject { problem: &problem, instance }, checked.conflicts()[0]);
                 let cause = format!("the solution to exclude is invalid: {conflict}");
-                complain("error", problem.error(cause));
+                print_error(problem.error(cause));
                 return Ok(Exit::Unexpected);
             };
             options = options.exclude(solution.clone());
@@ -133,51 +139,24 @@ impl EncodeVerb {
             }
         };
         let subject = Subject { problem: &problem, instance };
-        let layout = ReportLayout {
-            format: self.format.format(),
-            columns: Columns::for_export(size),
-            classes: false,
-        };
+        let layout = ReportLayout::new(self.format.format(), Columns::for_export(size));
         let out = &mut Vec::new();
-        let printed = layout
-            .write_preamble(out)
-            .and_then(|()| Report::new(&layout, subject, out).finish_export(size, &written))
-            .and_then(|()| terminal::print(out, layout.format));
-        conclude(printed, Exit::Definite, cancel)
+        layout.write_preamble(out)?;
+        layout.report(subject, out).finish(&ExportFinding(size, &written))?;
+        conclude(terminal::print(out, layout.format), Exit::Definite, cancel)
     }
 
-    fn check_flags(&self, options: &Options) -> Result<(), String> {
-        let only_symmetry = CnfChoices { symmetry: options.cnf.symmetry, ..CnfChoices::default() };
+    fn check_flags(&self, Options { cnf, cover, .. }: &Options) -> Result<(), &'static str> {
+        let (to, only_symmetry) =
+            (self.to, CnfChoices { symmetry: cnf.symmetry, ..CnfChoices::default() });
         let misfits = [
-            (self.plain && self.to != ExportTo::Col, "--plain needs --to col"),
-            (options.cover.is_some() && self.to != ExportTo::Cover, "--cover needs --to cover"),
-            (self.exclude.is_some() && self.to != ExportTo::Cnf, "--exclude needs --to cnf"),
-            (
-                options.cnf != only_symmetry && self.to != ExportTo::Cnf,
-                "the flags of the CNF need --to cnf",
-            ),
-            (
-                options.cnf.symmetry.is_some() && self.to == ExportTo::Col,
-                "--symmetry needs --to cnf or cover",
-            ),
+            (self.plain && to != ExportTo::Col, "--plain needs --to col"),
+            (cover.is_some() && to != ExportTo::Cover, "--cover needs --to cover"),
+            (self.exclude.is_some() && to != ExportTo::Cnf, "--exclude needs --to cnf"),
+            (*cnf != only_symmetry && to != ExportTo::Cnf, "the flags of the CNF need --to cnf"),
+            (cnf.symmetry.is_some() && to == ExportTo::Col, "--symmetry needs --to cnf or cover"),
         ];
-        misfits
-            .into_iter()
-            .find(|(misfit, _)| *misfit)
-            .map_or(Ok(()), |(_, cause)| Err(cause.into()))
-    }
-
-    fn read_problem(&self, key: Option<&Source>) -> Result<Problem, Fatal> {
-        let problem = self.line.pick(
-            &self.input,
-            self.flags.problems(
-                std::slice::from_ref(&self.input),
-                key,
-                (self.to != ExportTo::Col).then_some(InstanceKind::Puzzle),
-            )?,
-        )?;
-        problem.warnings().iter().for_each(|warning| complain("warning", warning));
-        Ok(problem)
+        misfits.into_iter().try_for_each(|(misfit, cause)| if misfit { Err(cause) } else { Ok(()) })
     }
 }
 
@@ -189,11 +168,11 @@ fn write(
     map_file: Option<&Path>,
     cancel: &Cancel,
 ) -> io::Result<()> {
-    let seal_map = |path| Destination::write(Some(path), cancel, |out| export.map().write(out));
+    let seal_map = |path| write_sealed(Some(path), cancel, Box::new(|out| export.map().write(out)));
     let mut sealed_map = map_file.map(seal_map).transpose()?;
-    if file.is_none_or(crate::atomic_file::is_stream) {
-        sealed_map.take().map(Destination::publish).transpose()?;
+    if file.is_none_or(is_stream) {
+        sealed_map.take().map(Sealed::publish).transpose()?;
     }
-    let sealed = Destination::write(file, cancel, |out| export.write(out))?;
-    [sealed].into_iter().chain(sealed_map).try_for_each(Destination::publish)
+    let sealed = write_sealed(file, cancel, Box::new(|out| export.write(out)))?;
+    [sealed].into_iter().chain(sealed_map).try_for_each(Sealed::publish)
 }

@@ -4,8 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use crate::budget::Cancel;
-use crate::report::escape;
-use crate::report::with_flags;
+use crate::report::{escape, with_flags};
 
 /// Why a verb could not go on. It ends the program with exit code 2.
 pub(super) type Fatal = Box<dyn std::error::Error>;
@@ -63,8 +62,20 @@ pub(super) fn conclude(
     }
 }
 
+pub(super) fn print_error(message: impl Display) {
+    print_message("error", &message);
+}
+
+pub(super) fn print_warning(message: impl Display) {
+    print_message("warning", &message);
+}
+
+pub(super) fn print_note(message: impl Display) {
+    print_message("note", &message);
+}
+
 /// Writes `message` to standard error after its `kind`, such as `error`. A failed write is ignored.
-pub(super) fn complain(kind: &str, message: impl Display) {
+pub(super) fn print_message(kind: &str, message: &dyn Display) {
     let line = format!("{kind}: {}\n", escape(&with_flags(&message.to_string())));
     let _ = io::stderr().write_all(line.as_bytes());
 }

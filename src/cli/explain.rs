@@ -3,8 +3,9 @@
 use clap::Args;
 use itertools::{Either, Itertools};
 
-use super::batch::{Batch, Handled, Page};
-use super::exit::complain;
+use super::batch::Batch;
+use super::batch_writer::{BatchWriter, Handled};
+use super::exit::{print_error, print_warning};
 use super::flags::{BACKENDS, BatchFlags, LineFlag};
 use super::{Exit, Fatal};
 use crate::budget::Cancel;
@@ -31,39 +32,39 @@ impl ExplainVerb {
     pub(super) fn run(self, cancel: &Cancel) -> Result<Exit, Fatal> {
         let flags = &self.flags;
         let options = flags.options(vec![self.backend], cancel);
-        check_backends(&options)?.into_iter().for_each(|warning| complain("warning", warning));
-        let batch = Batch {
-            threads: flags.search.threads(),
-            ..Batch::new(&flags.output, Task::Unique.statuses(), Columns::for_explain(), cancel)
-        };
+        check_backends(&options)?.into_iter().for_each(print_warning);
+        let batch =
+            Batch::new(&flags.output, Task::Unique.statuses(), Columns::for_explain(), cancel)?;
         let problems = flags.input.problems(&flags.inputs, None, Some(InstanceKind::Puzzle))?;
         let problems = match &flags.inputs[..] {
             _ if !self.line.is_given() => Either::Left(problems),
             [input] => Either::Right(std::iter::once(Ok(self.line.pick(input, problems)?))),
             _ => return Err("--line needs exactly one input".into()),
         };
+        let batch = Batch { threads: flags.search.threads(), ..batch };
         batch.run(problems.map_ok(|problem| (problem, ())), || {
             let mut explainer = Explainer::new(&options);
-            move |problem: &Problem, (), page: Page<'_>| explain(&mut explainer, problem, page)
+            move |problem: &Problem, (), out: &mut BatchWriter| {
+                explain(&mut explainer, problem, out)
+            }
         })
     }
 }
 
-fn explain(explainer: &mut Explainer, problem: &Problem, page: Page<'_>) -> Handled {
+fn explain(explainer: &mut Explainer, problem: &Problem, out: &mut BatchWriter) -> Handled {
     let instance = &problem.instance()?;
-    let report = page.report(Subject { problem, instance });
-    let explanation = match report {
-        Some(_) => explainer.explain(instance, &problem.restricted_vertices()),
-        None => explainer.classify(instance),
+    let explanation = match out.layout.is_summary {
+        false => explainer.explain(instance, &problem.restricted_vertices()),
+        true => explainer.classify(instance),
     }
     .map_err(|error| problem.error(error))?;
     let exit = match explanation.fault() {
         Some(error) => {
-            complain("error", problem.error(error));
+            print_error(problem.error(error));
             Exit::Fault
         }
         None => Exit::of_answer(explanation.is_complete()),
     };
-    report.map(|report| report.finish_explanation(&explanation)).transpose()?;
+    out.report(Subject { problem, instance }).finish(&explanation)?;
     Ok((explanation.answer.status(), exit))
 }

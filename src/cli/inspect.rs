@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::exit::{complain, conclude};
+use super::exit::{conclude, print_error, print_warning};
 use super::flags::{FormatFlags, InputFlags};
 use super::{Exit, Fatal};
 use crate::budget::Cancel;
-use crate::report::{write_inspection, write_inspection_preamble};
+use crate::report::ReportLayout;
 
 /// How is this file read? Nothing is solved
 #[derive(Args)]
@@ -29,16 +29,16 @@ pub(super) struct InspectVerb {
 impl InspectVerb {
     pub(super) fn run(self, cancel: &Cancel) -> Result<Exit, Fatal> {
         let problems = self.flags.problems(&self.inputs, None, None)?;
-        let (format, out, mut exit) =
-            (self.format.format(), &mut io::stdout().lock(), Exit::Definite);
-        let written = write_inspection_preamble(out, format).and_then(|()| {
+        let layout = ReportLayout::for_inspect(self.format.format());
+        let (out, mut exit) = (&mut io::stdout().lock(), Exit::Definite);
+        let written = layout.write_preamble(out).and_then(|()| {
             problems.take_while(|_| !cancel.is_canceled()).try_for_each(|problem| match problem {
                 Ok(problem) => {
-                    problem.warnings().iter().for_each(|warning| complain("warning", warning));
-                    write_inspection(out, format, &problem)
+                    problem.warnings().iter().for_each(print_warning);
+                    layout.write_inspection(out, &problem)
                 }
                 Err(error) => {
-                    complain("error", error);
+                    print_error(error);
                     exit = Exit::BadInput;
                     out.flush()
                 }

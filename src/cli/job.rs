@@ -3,22 +3,24 @@
 use std::path::PathBuf;
 use std::sync::atomic::AtomicUsize;
 
-use crate::task::{Options, Question, Task};
+use crate::task::{CnfChoices, Options, Question, Task};
 
+#[derive(Default)]
 pub(super) struct Job {
     pub(super) task: Task,
     pub(super) options: Options,
     pub(super) show: Show,
     pub(super) classes: bool,
     /// The folder for certificates.
-    pub(super) certificates: Option<PathBuf>,
+    pub(super) certificate: Option<PathBuf>,
     /// How many faults there have been so far.
     pub(super) faults: AtomicUsize,
 }
 
 /// What is shown beside the answer.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Show {
+    #[default]
     Answer,
     Steps,
     Solutions,
@@ -27,22 +29,22 @@ pub(super) enum Show {
 }
 
 impl Job {
-    pub(super) fn new(task: Task, options: Options) -> Self {
-        Self {
-            task,
-            options,
-            show: Show::Answer,
-            classes: false,
-            certificates: None,
-            faults: AtomicUsize::new(0),
-        }
-    }
-
-    /// The arguments that ask `question` again, of the same backends.
-    pub(super) fn arguments(&self, question: Question) -> Vec<String> {
-        let mut arguments = vec!["crosscheck".into(), format!("--task={}", question.task)];
-        arguments.push(format!("--{}", question.meaning));
-        arguments.extend(self.options.arguments());
-        arguments
+    /// The arguments that ask `question` again, of the same backends with the same settings.
+    pub(super) fn arguments(&self, Question { task, meaning }: Question) -> Vec<String> {
+        let Options { backends, limit, seed, kernel, cnf, cover, .. } = &self.options;
+        let CnfChoices { encoding, at_most_one, symmetry, clique_clauses } = cnf;
+        let settings = [
+            limit.map(|limit| format!("--limit={limit}")),
+            (*seed != 0).then(|| format!("--seed={seed}")),
+            kernel.map(|kernel| format!("--kernel={kernel}")),
+            encoding.map(|choice| format!("--encoding={choice}")),
+            at_most_one.map(|choice| format!("--amo={choice}")),
+            symmetry.map(|choice| format!("--symmetry={choice}")),
+            clique_clauses.map(|on| format!("--clique-clauses={}", if on { "on" } else { "off" })),
+            cover.map(|choice| format!("--cover={choice}")),
+        ];
+        let question = ["crosscheck".into(), format!("--task={task}"), format!("--{meaning}")];
+        let backends = backends.iter().map(|backend| format!("--backend={backend}"));
+        question.into_iter().chain(backends).chain(settings.into_iter().flatten()).collect()
     }
 }

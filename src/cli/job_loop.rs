@@ -3,9 +3,10 @@
 use itertools::Itertools;
 use std::iter;
 
-use super::batch::{Batch, BatchWriter, Page};
+use super::batch::Batch;
+use super::batch_writer::BatchWriter;
 use super::bulk_runner::{self, BulkRunner};
-use super::exit::{Exit, complain};
+use super::exit::{Exit, print_warning};
 use super::flags::BatchFlags;
 use super::job::{Job, Show};
 use super::job_runner::JobRunner;
@@ -20,13 +21,13 @@ use trichrome_formats::{InstanceKind, Problem, ReadMonitor, ReadOptions};
 impl Job {
     /// Does the job for every problem that `flags` name.
     pub(super) fn run(&self, flags: &BatchFlags, cancel: &Cancel) -> Result<Exit, Fatal> {
-        check_backends(&self.options)?.into_iter().for_each(|warning| complain("warning", warning));
+        check_backends(&self.options)?.into_iter().for_each(print_warning);
         flags.search.check_fault_dir()?;
-        let output_dir = self.certificates.as_deref().map(certify::open_folder).transpose()?;
+        let output_dir = self.certificate.as_deref().map(certify::open_folder).transpose()?;
         let is_crosscheck = self.show == Show::Runs;
         let backends = if is_crosscheck { self.options.compared_backends() } else { Vec::new() };
         if backends.len() == 1 {
-            complain("warning", "one backend has nothing to be compared with; name a second");
+            print_warning("one backend has nothing to be compared with; name a second");
         }
         let columns = Columns::new(self.task, &backends, self.classes);
         let (threads, canceled) = (flags.search.threads(), cancel.clone());
@@ -34,38 +35,28 @@ impl Job {
         let options = ReadOptions::new().prefer(InstanceKind::Puzzle).monitor(monitor.clone());
         let files = flags.input.open(&flags.inputs, None, options)?;
         let batch = Batch {
-            classes: self.classes,
             threads,
-            vouches: is_crosscheck || self.certificates.is_some(),
+            is_check: is_crosscheck || self.certificate.is_some(),
             footer: if backends.len() > 1 { agreement } else { |_| None },
             progress: CollectionProgress::new(&flags.inputs, &monitor),
-            ..Batch::new(&flags.output, self.task.statuses(), columns, cancel)
+            ..Batch::new(&flags.output, self.task.statuses(), columns, cancel)?
         };
         let job_runner = || JobRunner::new(self, &flags.search.fault_dir, threads > 1);
-        let is_plain = self.show == Show::Answer && !self.classes && self.certificates.is_none();
+        let is_plain = self.show == Show::Answer && !self.classes && self.certificate.is_none();
         if is_plain && BulkSolver::suits(&self.options) {
             let items = files.map_ok(|mut file| iter::from_fn(move || file.next_item()));
             let items = items.flatten_ok().map(|item| item?);
             return batch.run_batches(items, bulk_runner::weight, || {
-                let bulk = BulkSolver::new(self.task, &self.options);
-                let mut bulk_runner = BulkRunner::new(self.task, bulk, job_runner());
+                let mut bulk_runner = BulkRunner::new(job_runner());
                 move |items, writer: &mut BatchWriter<'_>| bulk_runner.run(items, writer)
             });
         }
 
         let problems = files.flatten_ok().map(|problem| problem?);
-        let with_folder = |(position, reading): (u64, Result<Problem, _>)| {
-            let problem = reading?;
-            let position = (flags.inputs.len() > 1 || problem.is_one_of_many()).then_some(position);
-            let folder =
-                output_dir.as_ref().map(|output_dir| output_dir.folder(position)).transpose();
-            let folder = folder.map_err(|cause| problem.error(cause))?;
-            Ok((problem, folder))
-        };
-        batch.run((1..).zip(problems).map(with_folder), || {
-            let mut job_runner = job_runner();
-            move |problem: &Problem, folder, page: Page<'_>| {
-                job_runner.answer(problem, folder, page)
+        batch.run(certify::with_folders(problems, flags.inputs.len(), output_dir), || {
+            let mut runner = job_runner();
+            move |problem: &Problem, folder, out: &mut BatchWriter| {
+                runner.answer(problem, folder, out)
             }
         })
     }

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
-use super::batch::{Handled, ItemError, Page};
+use super::batch_writer::{BatchWriter, Handled};
 use super::certify;
-use super::exit::{Exit, complain};
+use super::exit::{Exit, print_error, print_note};
 use super::job::{Job, Show};
 use crate::report::{Finding, Report, Subject, save_reproducer};
 use crate::task::{Answer, Crosschecker, Error, Observer, Question, Runner};
@@ -17,7 +17,7 @@ const SAVED_FAULTS: usize = 5;
 
 /// The state with which one thread does a job.
 pub(super) struct JobRunner<'a> {
-    job: &'a Job,
+    pub(super) job: &'a Job,
     fault_dir: &'a Path,
     /// Whether a lone instance may have a thread for each backend.
     has_spare_threads: bool,
@@ -36,60 +36,54 @@ impl<'a> JobRunner<'a> {
         &mut self,
         problem: &Problem,
         folder: Option<PathBuf>,
-        page: Page<'_>,
+        writer: &mut BatchWriter<'_>,
     ) -> Handled {
-        let instance = &problem.instance()?;
+        let (instance, classes) = (&problem.instance()?, self.job.classes);
         let subject = Subject { problem, instance };
-        let refuse = |error: Error| ItemError::Input(problem.error(error));
         let question = self.job.options.question(self.job.task, instance);
-        let mut report = page.report(subject);
+        let mut report = writer.report(subject);
 
         if self.job.show == Show::Runs {
             let crosscheck = match self.has_spare_threads && !problem.is_one_of_many() {
                 true => self.crosschecker.side_by_side(question, instance),
                 false => self.crosschecker.in_turn(question, instance),
             };
-            let crosscheck = &crosscheck.map_err(refuse)?;
+            let crosscheck = &crosscheck.map_err(|error| problem.error(error))?;
             let finding =
                 Finding { crosscheck: Some(crosscheck), ..Finding::of(crosscheck.answer()) };
             if crosscheck.agree() {
                 return finish(report, finding, Exit::of_answer(crosscheck.is_definite()));
             }
             let mut errors = crosscheck.runs().iter().filter_map(|run| run.result().err());
-            let cause = errors
-                .find(|error| error.is_fault())
-                .map_or("the backends disagree".into(), Error::to_string);
+            let fault = errors.find(|error| error.is_fault());
+            let cause = fault.map_or("the backends disagree".into(), Error::to_string);
             let saved = self.save_fault(question, subject, &cause);
-            return finish(
-                report,
-                Finding { reproducer: saved.as_deref(), ..finding },
-                Exit::Fault,
-            );
+            let reproducer = saved.as_deref();
+            return finish(report, Finding { reproducer, ..finding }, Exit::Fault);
         }
 
-        match (self.ask_one(question, subject, report.as_mut()), folder) {
-            (Ok(answer), Some(folder)) if answer.is_definite() => {
-                let exit = match crate::certify(problem, &answer, &folder, &self.job.options) {
-                    Ok(_) => Exit::Definite,
-                    Err(error) => certify::report_failure(problem, &folder, &error),
-                };
-                let certificate = (exit == Exit::Definite).then_some(folder.as_path());
-                finish(report, Finding { certificate, ..Finding::of(&answer) }, exit)
+        match &self.ask_one(question, subject, &mut report) {
+            Ok(answer) => {
+                let (mut exit, mut certificate) = (Exit::of_answer(answer.is_definite()), None);
+                if let Some(folder) = folder.as_deref().filter(|_| answer.is_definite()) {
+                    match crate::certify(problem, answer, folder, &self.job.options) {
+                        Ok(_) => certificate = Some(folder),
+                        Err(error) => exit = certify::report_failure(problem, folder, &error),
+                    }
+                }
+                finish(report, Finding { certificate, classes, ..Finding::of(answer) }, exit)
             }
-            (Ok(answer), _) => {
-                finish(report, Finding::of(&answer), Exit::of_answer(answer.is_definite()))
-            }
-            (Err(error), _) => {
-                let Some(backend) = error.culprit() else { return Err(refuse(error)) };
+            Err(error) => {
+                let backend = error.faulty_backend().ok_or_else(|| problem.error(error))?;
                 let (answer, cause) =
                     (Answer::untrusted(question, backend.into()), error.to_string());
                 let saved = self.save_fault(question, subject, &cause);
-                let finding = Finding {
-                    fault: Some(&cause),
-                    reproducer: saved.as_deref(),
-                    ..Finding::of(&answer)
-                };
-                finish(report, finding, Exit::Fault)
+                let (fault, reproducer) = (Some(cause.as_str()), saved.as_deref());
+                finish(
+                    report,
+                    Finding { fault, reproducer, classes, ..Finding::of(&answer) },
+                    Exit::Fault,
+                )
             }
         }
     }
@@ -98,18 +92,16 @@ impl<'a> JobRunner<'a> {
         &mut self,
         question: Question,
         subject: Subject<'_>,
-        report: Option<&mut Report<'_>>,
+        report: &mut Report<'_>,
     ) -> Result<Answer, Error> {
         let is_alone = !subject.problem.is_one_of_many();
         self.runner.use_threads(self.job.options.threads.filter(|_| is_alone));
         let mut ask =
             |observer: Observer<'_>| self.runner.answer(question, subject.instance, observer);
         // Output fails only once its reader is gone, and the batch is canceled then.
-        match (self.job.show, report) {
-            (Show::Steps, Some(report)) => {
-                ask(Observer::Steps(&mut |step| drop(report.step(&step))))
-            }
-            (Show::Solutions, Some(report)) => ask(Observer::Solutions(&mut |coloring| {
+        match self.job.show {
+            Show::Steps => ask(Observer::Steps(&mut |step| drop(report.step(&step)))),
+            Show::Solutions => ask(Observer::Solutions(&mut |coloring| {
                 report.solution(coloring).map_or(ControlFlow::Break(()), ControlFlow::Continue)
             })),
             _ => ask(Observer::Nothing),
@@ -123,7 +115,7 @@ impl<'a> JobRunner<'a> {
         subject: Subject<'_>,
         cause: &str,
     ) -> Option<PathBuf> {
-        complain("error", subject.problem.error(cause));
+        print_error(subject.problem.error(cause));
         if self.job.faults.fetch_add(1, Ordering::Relaxed) >= SAVED_FAULTS {
             return None;
         }
@@ -135,16 +127,16 @@ impl<'a> JobRunner<'a> {
         };
         let arguments = self.job.arguments(question);
         save_reproducer(self.fault_dir, &subject.problem.name(), instance, &arguments)
-            .inspect(|path| complain("note", format!("{} {what}", path.display())))
+            .inspect(|path| print_note(format!("{} {what}", path.display())))
             .inspect_err(|error| {
                 let folder = self.fault_dir.display();
-                complain("error", format!("cannot save the faulty instance in {folder}: {error}"));
+                print_error(format!("cannot save the faulty instance in {folder}: {error}"));
             })
             .ok()
     }
 }
 
-fn finish(report: Option<Report<'_>>, finding: Finding<'_>, exit: Exit) -> Handled {
-    report.map(|report| report.finish(finding)).transpose()?;
+fn finish(report: Report<'_>, finding: Finding<'_>, exit: Exit) -> Handled {
+    report.finish(&finding)?;
     Ok((finding.answer.status(), exit))
 }

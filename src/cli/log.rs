@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use log::{LevelFilter, Log, Metadata, Record};
 
-use super::exit::complain;
+use super::exit::print_message;
 
 struct Logger {
     start: Instant,
@@ -27,7 +27,7 @@ impl Log for Logger {
 
     fn log(&self, record: &Record<'_>) {
         if self.enabled(record.metadata()) {
-            complain(&format!("{:8.3} s", self.start.elapsed().as_secs_f64()), record.args());
+            print_message(&format!("{:8.3} s", self.start.elapsed().as_secs_f64()), record.args());
         }
     }
 

@@ -8,7 +8,7 @@ use clap::{Args, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::destination::deliver;
+use super::destination::write_output;
 use super::{Exit, Fatal};
 use crate::budget::Cancel;
 
@@ -25,7 +25,7 @@ impl Completions {
         // `generate` panics where it cannot write.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut command, "trichrome", &mut script);
-        Ok(deliver(None, cancel, |out| out.write_all(&script))?.unwrap_or_default())
+        write_output(None, cancel, |out| out.write_all(&script))
     }
 }
 
@@ -43,15 +43,12 @@ impl Manual {
         // The long version describes this processor, and the pages may be installed on another.
         command = command.long_version(None).disable_help_subcommand(true);
         command.build();
-        let early = match self.out {
-            None => deliver(None, cancel, |out| render(&command, out))?,
-            Some(folder) => {
-                fs::create_dir_all(&folder)
-                    .map_err(|error| format!("cannot make {}: {error}", folder.display()))?;
-                write_pages(&command, &folder, cancel)?
-            }
+        let Some(folder) = self.out else {
+            return write_output(None, cancel, |out| render(&command, out));
         };
-        Ok(early.unwrap_or_default())
+        fs::create_dir_all(&folder)
+            .map_err(|error| format!("cannot make {}: {error}", folder.display()))?;
+        write_pages(&command, &folder, cancel)
     }
 }
 
@@ -63,10 +60,10 @@ fn render(command: &Command, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(String::from_utf8_lossy(&page).replace(".SH EXTRA", ".SH NOTES").as_bytes())
 }
 
-fn write_pages(command: &Command, folder: &Path, cancel: &Cancel) -> Result<Option<Exit>, Fatal> {
+fn write_pages(command: &Command, folder: &Path, cancel: &Cancel) -> Result<Exit, Fatal> {
     for verb in command.get_subcommands() {
         write_pages(verb, folder, cancel)?;
     }
     let file = folder.join(Man::new(command.clone()).get_filename());
-    deliver(Some(&file), cancel, |out| render(command, out))
+    write_output(Some(&file), cancel, |out| render(command, out))
 }

@@ -1,6 +1,7 @@
 //! The command line: one file for each verb, and the flags and the batch loop that they share.
 
 mod batch;
+mod batch_writer;
 mod bulk_runner;
 mod certify;
 mod check;
@@ -22,7 +23,6 @@ mod job_loop;
 mod job_runner;
 mod log;
 mod manual;
-mod output_buffer;
 mod progress;
 mod solve;
 mod terminal;
@@ -38,7 +38,7 @@ use std::time::Duration;
 use clap::{CommandFactory, Parser, Subcommand};
 use itertools::Itertools;
 
-use self::exit::{Exit, Fatal, complain};
+use self::exit::{Exit, Fatal, print_error};
 use crate::budget::Cancel;
 use crate::exec::WORKER_VERB;
 use crate::task;
@@ -98,7 +98,7 @@ pub fn command_line() -> ExitCode {
         _ => run(CommandLine::try_parse().unwrap_or_else(|error| terminal::exit_with(&error))),
     };
     let exit = outcome.unwrap_or_else(|fatal| {
-        complain("error", fatal);
+        print_error(fatal);
         Exit::BadInput
     });
     exit.code().into()

@@ -41,12 +41,8 @@ impl SolveVerb {
         let mut options = self.flags.options(vec![self.backend], cancel);
         options.threads = (self.flags.inputs.len() == 1).then(|| self.flags.search.threads());
         let show = if self.steps { Show::Steps } else { Show::Answer };
-        let job = Job {
-            show,
-            certificates: self.certificate,
-            classes: self.classes,
-            ..Job::new(Task::Solve, options)
-        };
-        job.run(&self.flags, cancel)
+        let Self { certificate, classes, flags, .. } = self;
+        Job { task: Task::Solve, options, show, certificate, classes, ..Job::default() }
+            .run(&flags, cancel)
     }
 }

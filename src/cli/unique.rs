@@ -32,7 +32,7 @@ impl UniqueVerb {
     pub(super) fn run(self, cancel: &Cancel) -> Result<Exit, Fatal> {
         let options = self.flags.options(vec![self.backend], cancel);
         let options = Options { meaning: self.meaning.meaning(), ..options };
-        Job { certificates: self.certificate, ..Job::new(Task::Unique, options) }
-            .run(&self.flags, cancel)
+        let (task, certificate) = (Task::Unique, self.certificate);
+        Job { task, options, certificate, ..Job::default() }.run(&self.flags, cancel)
     }
 }

@@ -1,18 +1,20 @@
 //! `trichrome verify`
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use clap::Args;
 use itertools::{EitherOrBoth, Itertools};
 use trichrome_formats::Problem;
 
-use super::batch::{Batch, Handled, Page};
+use super::batch::Batch;
+use super::batch_writer::{BatchWriter, Handled};
 use super::flags::{InputFlags, OutputFlags, ThreadFlags};
 use super::{Exit, Fatal};
 use crate::budget::Cancel;
 use crate::certify::numbered_folder;
 use crate::question::{Options, Status};
-use crate::report::{Columns, Subject, Verification};
+use crate::report::{Columns, Subject, VERIFY_FIELDS, Verification};
 use crate::verify::{Certificate, VerifyError, list_folders};
 
 /// Does this certificate hold?
@@ -50,11 +52,10 @@ struct VerifyInput {
 impl VerifyVerb {
     pub(super) fn run(self, cancel: &Cancel) -> Result<Exit, Fatal> {
         let root = &self.folder;
-        let folders = list_folders(root).map_err(|error| format!("{}: {error}", root.display()))?;
+        let in_root = |cause: &dyn Display| format!("{}: {cause}", root.display());
+        let folders = list_folders(root).map_err(|error| in_root(&error))?;
         if folders.is_empty() {
-            return Err(
-                format!("{}: there is no certificate in this folder", root.display()).into()
-            );
+            return Err(in_root(&"there is no certificate in this folder").into());
         }
         let has_input = !self.inputs.is_empty();
         let inputs = (1..).zip(self.flags.problems(&self.inputs, None, None)?);
@@ -65,17 +66,16 @@ impl VerifyVerb {
             EitherOrBoth::Left((_, folder)) => {
                 Ok(open(folder, None, has_input.then_some("the input has no instance for it")))
             }
-            EitherOrBoth::Right((position, input)) => Ok(open(
-                numbered_folder(root, position),
-                Some(input?),
-                Some("there is no certificate for this instance"),
-            )),
+            EitherOrBoth::Right((position, input)) => {
+                let flaw = "there is no certificate for this instance";
+                Ok(open(numbered_folder(root, position), Some(input?), Some(flaw)))
+            }
         });
         let statuses = [Status::Verified, Status::Rejected];
-        let batch = Batch::new(&self.output, &statuses, Columns::for_verify(), cancel);
+        let batch = Batch::new(&self.output, &statuses, Columns::with(VERIFY_FIELDS), cancel)?;
         let options = &Options::new().cancel(cancel.clone());
-        Batch { threads: self.threads.count(), vouches: true, ..batch }.run(items, || {
-            |problem: &Problem, item, page: Page<'_>| verify(problem, item, page, options)
+        Batch { threads: self.threads.count(), is_check: true, ..batch }.run(items, || {
+            |problem: &Problem, item, out: &mut BatchWriter| verify(problem, item, out, options)
         })
     }
 }
@@ -92,13 +92,16 @@ fn open(folder: PathBuf, input: Option<Problem>, flaw: Option<&str>) -> (Problem
     let colors = own.as_ref().and_then(|own| Some(own.instance().ok()?.color_count()));
     let theirs = input.clone().map(|input| input.with_colors_unless_set(colors.unwrap_or(0)));
     let problem = theirs.into_iter().chain(own).find(|problem| problem.instance().is_ok());
-    (
-        problem.unwrap_or_else(|| Problem::unknown(&folder.to_string_lossy())),
-        VerifyInput { folder, certificate, input },
-    )
+    let problem = problem.unwrap_or_else(|| Problem::unknown(&folder.to_string_lossy()));
+    (problem, VerifyInput { folder, certificate, input })
 }
 
-fn verify(problem: &Problem, item: VerifyInput, page: Page<'_>, options: &Options) -> Handled {
+fn verify(
+    problem: &Problem,
+    item: VerifyInput,
+    out: &mut BatchWriter,
+    options: &Options,
+) -> Handled {
     let (certificate, input) = (item.certificate.as_ref(), item.input.as_ref());
     let result = certificate.map_err(Clone::clone).and_then(|one| one.verify(input, options));
     let (status, exit) = match result {
@@ -113,7 +116,6 @@ fn verify(problem: &Problem, item: VerifyInput, page: Page<'_>, options: &Option
         input: input.map(Problem::name),
         reason: result.err().map(|error| error.to_string()),
     };
-    let subject = Subject { problem, instance: &problem.instance()? };
-    page.report(subject).map(|report| report.finish_verification(&verification)).transpose()?;
+    out.report(Subject { problem, instance: &problem.instance()? }).finish(&verification)?;
     Ok((status, exit))
 }

@@ -6,10 +6,15 @@ use std::thread;
 
 use crate::budget::{Budget, Cancel};
 
+/// How many threads this machine can run at once.
+pub(crate) fn core_count() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// Works on `items` with `threads` threads, and gives each result to `consume` on this thread.
 ///
-/// Each thread gets its function from `start`, which is given a switch that is thrown on `cancel`
-/// and when `consume` fails. A function that is stopped by that switch returns `None`.
+/// Each thread gets its function from `start`, which is given a `Cancel` that is triggered by
+/// `cancel` and when `consume` fails. A function that is stopped by it returns `None`.
 pub(crate) fn run_locally<Item: Sync, Output: Send, Work, Error>(
     items: &[Item],
     threads: usize,

@@ -10,7 +10,7 @@ pub(crate) mod usage;
 mod worker;
 mod worker_handle;
 
-pub(crate) use local::run_locally;
+pub(crate) use local::{core_count, run_locally};
 pub(crate) use program::run_to_end;
 pub(crate) use protocol::{WORKER_VERB, WorkerJob, lock};
 pub use shard::Shard;

@@ -147,8 +147,8 @@ struct WorkerProcess {
 impl WorkerProcess {
     fn last_error_line(&self) -> Option<String> {
         let errors = fs::read(self.scratch.as_ref()?.path().join(ERRORS)).ok()?;
-        let is_telling = |line: &&str| !line.trim().is_empty() && !line.starts_with("note:");
-        String::from_utf8_lossy(&errors).lines().rfind(is_telling).map(String::from)
+        let is_informative = |line: &&str| !line.trim().is_empty() && !line.starts_with("note:");
+        String::from_utf8_lossy(&errors).lines().rfind(is_informative).map(String::from)
     }
 }
 

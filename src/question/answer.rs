@@ -5,69 +5,48 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use num_bigint::BigUint;
-use trichrome_model::{Coloring, Vertex};
+use trichrome_model::{Coloring, Vertex, named_choices};
 
 use super::lower_bound::LowerBound;
 use super::{Meaning, Question, Task};
 use crate::backend::Work;
 
-/// The verdict on one instance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Status {
-    /// There is a coloring.
-    Colorable,
-    /// A finished search found no coloring.
-    Uncolorable,
-    /// A finished search found exactly one solution.
-    Unique,
-    /// There are at least two solutions.
-    Multiple,
-    /// A finished search for a unique solution found none at all.
-    None,
-    /// A finished search counted all colorings.
-    Exact,
-    /// The count stopped early.
-    AtLeast,
-    /// A coloring has as few colors as a lower bound allows.
-    Optimal,
-    /// The search ended before the bounds on the chromatic number met.
-    Bounded,
-    /// The search ended before it could tell.
-    Unknown,
-    /// The checker passed a coloring that came from elsewhere.
-    #[doc(hidden)]
-    Valid,
-    /// The checker rejected a coloring that came from elsewhere.
-    #[doc(hidden)]
-    Invalid,
-    /// A certificate holds.
-    #[doc(hidden)]
-    Verified,
-    /// A certificate does not hold.
-    #[doc(hidden)]
-    Rejected,
-}
-
-impl Status {
-    /// The word for it on the command line.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Colorable => "colorable",
-            Self::Uncolorable => "uncolorable",
-            Self::Unique => "unique",
-            Self::Multiple => "multiple",
-            Self::None => "none",
-            Self::Exact => "exact",
-            Self::AtLeast => "at-least",
-            Self::Optimal => "optimal",
-            Self::Bounded => "bounded",
-            Self::Unknown => "unknown",
-            Self::Valid => "valid",
-            Self::Invalid => "invalid",
-            Self::Verified => "verified",
-            Self::Rejected => "rejected",
-        }
+named_choices! {
+    /// The verdict on one instance.
+    pub enum Status {
+        /// There is a coloring.
+        Colorable = "colorable",
+        /// A finished search found no coloring.
+        Uncolorable = "uncolorable",
+        /// A finished search found exactly one solution.
+        Unique = "unique",
+        /// There are at least two solutions.
+        Multiple = "multiple",
+        /// A finished search for a unique solution found none at all.
+        None = "none",
+        /// A finished search counted all colorings.
+        Exact = "exact",
+        /// The count stopped early.
+        AtLeast = "at-least",
+        /// A coloring has as few colors as a lower bound allows.
+        Optimal = "optimal",
+        /// The search ended before the bounds on the chromatic number met.
+        Bounded = "bounded",
+        /// The search ended before it could tell.
+        #[default]
+        Unknown = "unknown",
+        /// The checker passed a coloring that came from elsewhere.
+        #[doc(hidden)]
+        Valid = "valid",
+        /// The checker rejected a coloring that came from elsewhere.
+        #[doc(hidden)]
+        Invalid = "invalid",
+        /// A certificate holds.
+        #[doc(hidden)]
+        Verified = "verified",
+        /// A certificate does not hold.
+        #[doc(hidden)]
+        Rejected = "rejected",
     }
 }
 
@@ -228,12 +207,6 @@ impl Answer {
             Progress::Unfinished(reason) => Some(reason),
             _ => None,
         }
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.name())
     }
 }
 

@@ -44,7 +44,7 @@ pub enum Error {
 
 impl Error {
     /// The name of the backend, if the error is its fault and not the question's.
-    pub(crate) fn culprit(&self) -> Option<&str> {
+    pub(crate) fn faulty_backend(&self) -> Option<&str> {
         match self {
             Self::InvalidColoring { backend, .. } | Self::Crashed { backend, .. } => Some(backend),
             Self::Unsuitable(_) | Self::Declined { .. } => None,
@@ -52,7 +52,7 @@ impl Error {
     }
 
     pub(crate) fn is_fault(&self) -> bool {
-        self.culprit().is_some()
+        self.faulty_backend().is_some()
     }
 }
 

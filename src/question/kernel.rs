@@ -1,19 +1,18 @@
 //! The instruction sets for which the vector engine is compiled.
 
-use std::fmt;
+use trichrome_model::named_choices;
 
-use serde::{Deserialize, Serialize};
-use trichrome_model::Named;
-
-/// One compilation of the vector engine. All give the same answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Kernel {
-    /// 32 puzzles at a time, on Ice Lake, Zen 4 and later.
-    Avx512,
-    /// 16 puzzles at a time.
-    Avx2,
-    /// 8 puzzles at a time, with SSE2 or Neon, on any processor.
-    Portable,
+named_choices! {
+    /// One compilation of the vector engine. All give the same answers.
+    pub enum Kernel {
+        /// 32 puzzles at a time, on Ice Lake, Zen 4 and later.
+        Avx512 = "avx512",
+        /// 16 puzzles at a time.
+        Avx2 = "avx2",
+        /// 8 puzzles at a time, with SSE2 or Neon, on any processor.
+        #[default]
+        Portable = "portable",
+    }
 }
 
 impl Kernel {
@@ -30,24 +29,6 @@ impl Kernel {
     }
 
     pub(crate) fn fastest() -> Self {
-        Self::supported().next().unwrap_or(Self::Portable)
-    }
-}
-
-impl Named for Kernel {
-    const ALL: &'static [Self] = &[Self::Avx512, Self::Avx2, Self::Portable];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Avx512 => "avx512",
-            Self::Avx2 => "avx2",
-            Self::Portable => "portable",
-        }
-    }
-}
-
-impl fmt::Display for Kernel {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.name())
+        Self::supported().next().unwrap_or_default()
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use trichrome_encodings::cnf::{AtMostOne, Encoding, Symmetry};
 use trichrome_encodings::cover::CoverKind;
-use trichrome_model::Instance;
+use trichrome_model::{Instance, named_choices};
 
 use super::error::Error;
 use super::kernel::Kernel;
@@ -23,28 +23,29 @@ pub(crate) const FEW_COLORS: usize = 64;
 /// Up to this many solutions, listing them is faster than setting up another way to count them.
 pub(crate) const FEW_SOLUTIONS: u64 = 1000;
 
-/// A question that every exact backend can answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Task {
-    /// Is there a coloring?
-    Solve,
-    /// Is there exactly one?
-    Unique,
-    /// How many are there?
-    Count,
+named_choices! {
+    /// A question that every exact backend can answer.
+    pub enum Task {
+        /// Is there a coloring?
+        #[default]
+        Solve = "solve",
+        /// Is there exactly one?
+        Unique = "unique",
+        /// How many are there?
+        Count = "count",
+    }
 }
 
-/// What counts as a different coloring.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Meaning {
-    /// Colorings differ when any vertex differs.
-    Labeled,
-    /// Colorings are the same when a permutation of the colors that leaves every given and list
-    /// unchanged turns one into the other.
-    UpToRenaming,
+named_choices! {
+    /// What counts as a different coloring.
+    pub enum Meaning {
+        /// Colorings differ when any vertex differs.
+        #[default]
+        Labeled = "labeled",
+        /// Colorings are the same when a permutation of the colors that leaves every given and list
+        /// unchanged turns one into the other.
+        UpToRenaming = "up-to-renaming",
+    }
 }
 
 /// A way to search.
@@ -186,24 +187,6 @@ impl Options {
         Self { worker_program: Some(program.into()), ..self }
     }
 
-    /// The flags that choose these backends and settings on the command line.
-    pub(crate) fn arguments(&self) -> Vec<String> {
-        let backends = self.backends.iter().map(|backend| format!("--backend={backend}"));
-        let limit = self.limit.map(|limit| format!("--limit={limit}"));
-        let seed = (self.seed != 0).then(|| format!("--seed={}", self.seed));
-        let kernel = self.kernel.map(|kernel| format!("--kernel={kernel}"));
-        let CnfChoices { encoding, at_most_one, symmetry, clique_clauses } = self.cnf;
-        let reductions = [
-            encoding.map(|choice| format!("--encoding={choice}")),
-            at_most_one.map(|choice| format!("--amo={choice}")),
-            symmetry.map(|choice| format!("--symmetry={choice}")),
-            clique_clauses.map(|on| format!("--clique-clauses={}", if on { "on" } else { "off" })),
-            self.cover.map(|choice| format!("--cover={choice}")),
-        ];
-        let settings = [limit, seed, kernel].into_iter().chain(reductions);
-        backends.chain(settings.flatten()).collect()
-    }
-
     /// The backend that answers, unless it is a crosscheck.
     pub(crate) fn chosen_backend(&self) -> &Backend {
         self.backends.last().unwrap_or(&Backend::Auto)
@@ -232,30 +215,11 @@ impl Options {
     }
 }
 
-/// A task, with its meaning settled.
+/// A task, with the meaning that applies to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Question {
     pub(crate) task: Task,
     pub(crate) meaning: Meaning,
-}
-
-impl fmt::Display for Task {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(match self {
-            Self::Solve => "solve",
-            Self::Unique => "unique",
-            Self::Count => "count",
-        })
-    }
-}
-
-impl fmt::Display for Meaning {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(match self {
-            Self::Labeled => "labeled",
-            Self::UpToRenaming => "up-to-renaming",
-        })
-    }
 }
 
 impl fmt::Display for Backend {

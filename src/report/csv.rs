@@ -41,7 +41,7 @@ fn plain_cell(value: &serde_json::Value) -> String {
 }
 
 /// A cell that a spreadsheet would run as a formula gets a leading apostrophe.
-pub(super) fn defuse(cell: String) -> String {
+fn escape_formula(cell: String) -> String {
     if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{cell}") } else { cell }
 }
 
@@ -50,6 +50,6 @@ pub(super) fn write_cells(
     cells: impl Iterator<Item = String>,
 ) -> io::Result<()> {
     let mut row = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    row.write_record(cells.map(defuse))?;
+    row.write_record(cells.map(escape_formula))?;
     out.write_all(&row.into_inner().map_err(|error| error.into_error())?)
 }

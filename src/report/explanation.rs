@@ -1,11 +1,14 @@
 //! The JSON and CSV fields of an explanation. Scripts rely on their names.
 
-use std::io;
+use std::io::{self, Write};
 
 use trichrome_model::Vertex;
 
-use super::record::{Columns, Record, color, heading, solution, solution_key, vertex_names};
-use super::{Report, Subject, text};
+use super::Subject;
+use super::record::{
+    Columns, Record, Reportable, color, heading, solution, solution_fields, vertex_names,
+};
+use super::text::explanation::{stop_line, write_explanation};
 use crate::task::{CoreKind, Diagnosis, Explanation};
 
 /// The most colors in all for which `values` is written. Writing more would outlast a timeout.
@@ -22,58 +25,58 @@ impl Columns {
     }
 }
 
-impl Report<'_> {
-    pub(crate) fn finish_explanation(self, explanation: &Explanation) -> io::Result<()> {
-        let subject = self.subject;
-        self.write(
-            |out| text::write_explanation(out, subject, explanation),
-            || record(subject, explanation),
-        )
+impl Reportable for Explanation {
+    fn write_text(&self, out: &mut dyn Write, subject: Subject<'_>) -> io::Result<()> {
+        write_explanation(out, subject, self)
     }
-}
 
-fn record<'a>(subject: Subject<'a>, explanation: &'a Explanation) -> Record<'a> {
-    let (answer, names) = (&explanation.answer, subject.problem.names());
-    let list = |vertices: &[Vertex]| vertex_names(names, vertices).into();
-    let mut record = heading(subject, answer.status().name());
-    record.push(("meaning", answer.meaning().to_string().into()));
-    let solutions = answer.colorings.iter().map(|coloring| solution(subject, coloring));
-    record.extend([solution_key(subject), "other"].into_iter().zip(solutions));
-    match &explanation.diagnosis {
-        Some(Diagnosis::NoSolution { kind, core, repair }) => {
-            record.push(("core", list(&core.vertices)));
-            record.push(("core_kind", kind_name(*kind).into()));
-            record.push(("core_minimal", core.is_final.into()));
-            if let Some(repair) = repair {
-                record.push(("repair", list(&repair.dropped)));
-                record.push(("repair_smallest", repair.is_smallest().into()));
-                record.push(("repair_at_least", repair.at_least.into()));
-                record.push(("repaired", solution(subject, &repair.coloring)));
+    fn record<'a>(&'a self, subject: Subject<'a>) -> Record<'a> {
+        let (answer, names) = (&self.answer, subject.problem.names());
+        let list = |vertices: &[Vertex]| vertex_names(names, vertices).into();
+        let mut record = heading(subject, answer.status());
+        record.push(("meaning", answer.meaning().to_string().into()));
+        record.extend(
+            answer.coloring().into_iter().flat_map(|it| solution_fields(subject, it, false)),
+        );
+        record.extend(answer.other().map(|other| ("other", solution(subject, other))));
+        match &self.diagnosis {
+            Some(Diagnosis::NoSolution { kind, core, repair }) => {
+                record.push(("core", list(&core.vertices)));
+                record.push(("core_kind", kind_name(*kind).into()));
+                record.push(("core_minimal", core.is_final.into()));
+                if let Some(repair) = repair {
+                    record.push(("repair", list(&repair.dropped)));
+                    record.push(("repair_smallest", repair.is_smallest().into()));
+                    record.push(("repair_at_least", repair.at_least.into()));
+                    record.push(("repaired", solution(subject, &repair.coloring)));
+                }
             }
-        }
-        Some(Diagnosis::Multiple { values, add }) => {
-            let open = values.open();
-            record.push(("open", list(&open)));
-            if open.iter().map(|&vertex| values.count(vertex)).sum::<usize>() <= MOST_VALUES {
-                let colors = |v| values.colors(v).map(|own| color(names, own)).collect::<Vec<_>>();
-                let by_name = open.iter().map(|&vertex| (names.vertex(vertex), colors(vertex)));
-                record.push(("values", by_name.collect::<serde_json::Value>().into()));
+            Some(Diagnosis::Multiple { values, add }) => {
+                let open = values.open();
+                record.push(("open", list(&open)));
+                if open.iter().map(|&vertex| values.count(vertex)).sum::<usize>() <= MOST_VALUES {
+                    let colors =
+                        |v| values.colors(v).map(|own| color(names, own)).collect::<Vec<_>>();
+                    let by_name = open.iter().map(|&vertex| (names.vertex(vertex), colors(vertex)));
+                    record.push(("values", by_name.collect::<serde_json::Value>().into()));
+                }
+                record.push(("open_complete", values.is_complete().into()));
+                let first = &answer.colorings[0];
+                let givens =
+                    add.vertices.iter().map(|&v| (names.vertex(v), color(names, first[v])));
+                record.push(("add", givens.collect::<serde_json::Value>().into()));
+                record.push(("add_minimal", add.is_final.into()));
             }
-            record.push(("open_complete", values.is_complete().into()));
-            let first = &answer.colorings[0];
-            let givens = add.vertices.iter().map(|&v| (names.vertex(v), color(names, first[v])));
-            record.push(("add", givens.collect::<serde_json::Value>().into()));
-            record.push(("add_minimal", add.is_final.into()));
+            Some(Diagnosis::Unique { spare }) => {
+                record.push(("spare", list(&spare.vertices)));
+                record.push(("spare_complete", spare.is_final.into()));
+            }
+            None => {}
         }
-        Some(Diagnosis::Unique { spare }) => {
-            record.push(("spare", list(&spare.vertices)));
-            record.push(("spare_complete", spare.is_final.into()));
-        }
-        None => {}
+        let reason = self.stop.as_ref().map(|stop| stop_line(subject, stop));
+        record.extend(reason.map(|reason| ("reason", reason.into())));
+        record
     }
-    let reason = explanation.stop.as_ref().map(|stop| text::stop_line(subject, stop));
-    record.extend(reason.map(|reason| ("reason", reason.into())));
-    record
 }
 
 fn kind_name(kind: CoreKind) -> &'static str {

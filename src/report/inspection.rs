@@ -8,7 +8,7 @@ use trichrome_model::Named;
 
 use super::record::{Columns, Record};
 use super::text::{contents, counted, escape, reading_line};
-use super::{Format, csv, json};
+use super::{Format, ReportLayout};
 
 const FIELDS: [&str; 11] = [
     "instance",
@@ -27,23 +27,20 @@ const FIELDS: [&str; 11] = [
 /// How many names of vertices, or numbers of lines, the text shows.
 const SHOWN: usize = 8;
 
-fn columns() -> Columns {
-    Columns { fields: FIELDS.into(), ..Columns::with(&[]) }
-}
+impl ReportLayout {
+    pub(crate) fn for_inspect(format: Format) -> Self {
+        Self::new(format, Columns { fields: FIELDS.into(), ..Columns::default() })
+    }
 
-pub(crate) fn write_inspection_preamble(out: &mut dyn Write, format: Format) -> io::Result<()> {
-    if format == Format::Csv { csv::write_header(out, &columns()) } else { Ok(()) }
-}
-
-pub(crate) fn write_inspection(
-    out: &mut dyn Write,
-    format: Format,
-    problem: &Problem,
-) -> io::Result<()> {
-    match format {
-        Format::Text => write_text(out, problem),
-        Format::Json => json::write_record(out, &record(problem), false),
-        Format::Csv => csv::write_row(out, &columns(), &record(problem)),
+    pub(crate) fn write_inspection(
+        &self,
+        out: &mut dyn Write,
+        problem: &Problem,
+    ) -> io::Result<()> {
+        match self.format {
+            Format::Text => write_text(out, problem),
+            Format::Json | Format::Csv => self.write_record(out, &record(problem), false),
+        }
     }
 }
 

@@ -1,13 +1,13 @@
 //! An instance on which a backend goes wrong, saved with the command that shows it.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use trichrome_encodings::col;
 use trichrome_model::Instance;
 
-use crate::atomic_file::AtomicFile;
+use crate::atomic_file;
 
 /// Saves `instance` in `folder`, under a name taken from its content. `arguments` are those that
 /// `trichrome` needs beside the file and `-k`.
@@ -27,12 +27,10 @@ pub(crate) fn save_reproducer(
     let words = arguments.iter().map(String::as_str).chain([&name, "-k", &colors]);
     let command = shlex::try_join(words).map_err(io::Error::other)?;
     let path = folder.join(&name);
-    let mut file = AtomicFile::create(&path)?;
     let comments = [
         format!("A backend went wrong on {origin}. To see it again:"),
         format!("trichrome {command}"),
     ];
-    col::write(&mut file, instance, &comments)?;
-    file.seal()?.publish()?;
+    atomic_file::write(&path, |file| col::write(file, instance, &comments))?.publish()?;
     Ok(path)
 }

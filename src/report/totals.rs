@@ -22,8 +22,9 @@ impl Totals {
         self.0.iter().map(|(&status, &count)| (status, count))
     }
 
-    pub(crate) fn of(&self, status: Status) -> u64 {
-        self.0.get(&status).copied().unwrap_or(0)
+    /// How many instances did not end with `status`.
+    pub(crate) fn other_than(&self, status: Status) -> u64 {
+        self.instances() - self.0.get(&status).unwrap_or(&0)
     }
 
     pub(crate) fn instances(&self) -> u64 {
@@ -36,16 +37,10 @@ impl Totals {
                 let parts =
                     self.iter().map(|(status, count)| format!("{count} {status}")).join(", ");
                 let colon = if parts.is_empty() { "" } else { ": " };
-                writeln!(
-                    out,
-                    "{}{colon}{parts}",
-                    counted(self.instances(), "instance", "instances")
-                )
+                let instances = counted(self.instances(), "instance", "instances");
+                writeln!(out, "{instances}{colon}{parts}")
             }
-            Format::Json => {
-                let object = self.iter().map(|(status, count)| (status.name(), count));
-                writeln!(out, "{}", serde_json::Value::from_iter(object))
-            }
+            Format::Json => writeln!(out, "{}", serde_json::json!(self.0)),
             Format::Csv => {
                 let rows =
                     self.iter().map(|(status, count)| [status.to_string(), count.to_string()]);

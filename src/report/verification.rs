@@ -3,11 +3,15 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::record::{Columns, Record, heading};
+use super::Subject;
+use super::record::{Record, Reportable, heading};
 use super::text::{description, escape, meaning_words};
-use super::{Report, Subject};
 use crate::certificate::verify::Certificate;
 use crate::question::Status;
+
+/// The fields that follow those of every report.
+pub(crate) const VERIFY_FIELDS: &[&str] =
+    &["certificate", "claim", "meaning", "input", "reason", "lower", "upper", "evidence"];
 
 /// What became of one certificate.
 pub(crate) struct Verification<'a> {
@@ -20,7 +24,7 @@ pub(crate) struct Verification<'a> {
     pub(crate) reason: Option<String>,
 }
 
-impl Verification<'_> {
+impl Reportable for Verification<'_> {
     fn write_text(&self, out: &mut dyn Write, subject: Subject<'_>) -> io::Result<()> {
         write!(out, "{}: {}: ", escape(&self.folder.to_string_lossy()), self.status)?;
         let (None, Some(certificate)) = (&self.reason, self.certificate) else {
@@ -42,11 +46,11 @@ impl Verification<'_> {
         writeln!(out, "{claim}{meaning}{bounds} holds for {about}: {description}")
     }
 
-    fn record<'a>(&self, subject: Subject<'a>) -> Record<'a> {
-        let mut record = heading(subject, self.status.name());
+    fn record<'a>(&'a self, subject: Subject<'a>) -> Record<'a> {
+        let mut record = heading(subject, self.status);
         record.push(("certificate", self.folder.to_string_lossy().into()));
         if let Some(certificate) = self.certificate {
-            record.push(("claim", certificate.claim().name().into()));
+            record.push(("claim", certificate.claim().to_string().into()));
             record.extend(certificate.meaning().map(|it| ("meaning", it.to_string().into())));
             if let Some((lower, evidence)) = certificate.lower() {
                 record.extend([("lower", lower.into()), ("upper", certificate.upper().into())]);
@@ -56,27 +60,5 @@ impl Verification<'_> {
         record.extend(self.input.as_deref().map(|name| ("input", name.into())));
         record.extend(self.reason.as_deref().map(|reason| ("reason", reason.into())));
         record
-    }
-}
-
-impl Columns {
-    pub(crate) fn for_verify() -> Self {
-        Self::with(&[
-            "certificate",
-            "claim",
-            "meaning",
-            "input",
-            "reason",
-            "lower",
-            "upper",
-            "evidence",
-        ])
-    }
-}
-
-impl Report<'_> {
-    pub(crate) fn finish_verification(self, verification: &Verification<'_>) -> io::Result<()> {
-        let subject = self.subject;
-        self.write(|out| verification.write_text(out, subject), || verification.record(subject))
     }
 }

@@ -35,7 +35,7 @@ pub fn answer_all(
                 .filter(|_| instance.has_labeled_colors() && BulkSolver::suits(options))
         };
         let puzzles = instances.iter().map(as_puzzle).collect_vec();
-        let mut outcomes = solver.settle(&puzzles.iter().flatten().collect_vec()).iter();
+        let mut outcomes = solver.solve_all(&puzzles.iter().flatten().collect_vec()).iter();
         let answer = |(instance, puzzle): (&Instance, &Option<Candidates>)| {
             let settled = puzzle.and_then(|_| outcomes.next()?.answer(task));
             settled.map_or_else(|| runner.ask(task, instance), Ok)
@@ -77,7 +77,7 @@ pub fn answer_grids(
     in_chunks(grids, task, options, |grids, solver, runner| {
         let puzzles = grids.iter().map(Candidates::of_digits).collect_vec();
         let batch = puzzles.iter().filter(|_| BulkSolver::suits(options)).collect_vec();
-        let outcomes = solver.settle(&batch);
+        let outcomes = solver.solve_all(&batch);
         let answer = |(at, puzzle): (usize, &Candidates)| {
             if let Some(digit) =
                 grids[at].iter().copied().max().filter(|&it| usize::from(it) > SIDE)

@@ -5,12 +5,12 @@ mod flags;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use trichrome_formats::Problem;
+use trichrome_formats::{Problem, ReadOptions};
 
 pub(super) use self::flags::Compare;
 
 use self::flags::EngineFlag;
-use super::exit::{Exit, Fatal, complain, conclude};
+use super::exit::{Exit, Fatal, conclude, print_error, print_note, print_warning};
 use super::{terminal, worker, writable};
 use crate::budget::Cancel;
 use crate::campaign::{
@@ -23,7 +23,7 @@ use crate::report::{self, Format, Totals};
 impl Compare {
     pub(super) fn run(self, cancel: &Cancel) -> Result<Exit, Fatal> {
         if self.cluster.cancel {
-            complain("note", format!("tasks canceled: {}", campaign::cancel_slurm_job(&self.out)?));
+            print_note(format!("tasks canceled: {}", campaign::cancel_slurm_job(&self.out)?));
             return Ok(Exit::Definite);
         }
         writable::check_folder(&self.out)?;
@@ -53,19 +53,15 @@ impl Compare {
         }
 
         let (done, all) = (comparison.rows().len(), comparison.run_count());
-        complain("note", format!("{done} of {all} runs are done"));
+        print_note(format!("{done} of {all} runs are done"));
         // The tasks of an array leave `--expect` to the command that submitted them.
         let is_unjudged = self.cluster.campaign.is_none()
             && self.output.expected(self.task.statuses())?.is_some();
         if is_unjudged {
-            complain("note", "--expect is not judged yet; give it with --report-only");
+            print_note("--expect is not judged yet; give it with --report-only");
         }
-        let is_definite = done == all && !is_unjudged;
-        conclude(
-            Ok(()),
-            if has_crashed { Exit::Fault } else { Exit::of_answer(is_definite) },
-            cancel,
-        )
+        let exit = Exit::of_answer(done == all && !is_unjudged);
+        conclude(Ok(()), if has_crashed { Exit::Fault } else { exit }, cancel)
     }
 
     /// The flags as options. Those that cannot work are refused here, before any input is read.
@@ -87,7 +83,7 @@ impl Compare {
         }
         self.output.expected(self.task.statuses())?;
         for flag in choices.unused(&choices.approaches()?) {
-            complain("warning", format!("--{flag} applies to none of the backends"));
+            print_warning(format!("--{flag} applies to none of the backends"));
         }
         let (executor, program) = match cluster.shard {
             Some(shard) => (Executor::Shard(shard), worker::this_build()),
@@ -96,7 +92,7 @@ impl Compare {
         };
         let mut options = CompareOptions {
             choices,
-            threads: self.runs.threads.given().or(is_on_slurm.then_some(1)),
+            threads: self.runs.threads.threads.or(is_on_slurm.then_some(1)),
             submitted_id: cluster.campaign.clone(),
             ..CompareOptions::new(&self.out, program).task(self.task).executor(executor)
         };
@@ -113,8 +109,8 @@ impl Compare {
             color_counts: self.color_counts.iter().flat_map(|counts| counts.0.clone()).collect(),
             ignored: self.reading.files().chain([&self.out]).cloned().collect(),
         };
-        let problems =
-            inputs.read(&self.reading.options(&self.inputs)?, |it| complain("warning", it))?;
+        let options = self.reading.add_to(ReadOptions::new(), &self.inputs, None)?;
+        let problems = inputs.read(&options, print_warning)?;
         if self.task != CompareTask::Chromatic
             && let Some(graph) = problems.iter().find(|problem| !problem.has_color_count())
         {
@@ -135,7 +131,7 @@ impl Compare {
         standings.instances.iter().for_each(|runs| totals.add(runs.status(), 1));
         let (mut out, format) = (Vec::new(), self.output.format.format());
         if self.output.summary || format != Format::Text {
-            report::faults(standings).into_iter().for_each(|fault| complain("error", fault));
+            report::faults(standings).into_iter().for_each(print_error);
         }
         let written = match self.output.summary {
             true => totals.write(&mut out, format),
@@ -143,14 +139,14 @@ impl Compare {
         };
         let written = written.and_then(|()| terminal::print(&out, format));
 
-        let unmet = expected.filter(|&expected| totals.of(expected) < totals.instances());
+        let unmet = expected.filter(|&expected| totals.other_than(expected) > 0);
         let exit = if !standings.disputes.is_empty()
             || standings.with_outcome(RunOutcome::Crashed).next().is_some()
         {
             Exit::Fault
         } else if let Some(expected) = unmet {
-            let others = totals.instances() - totals.of(expected);
-            complain("error", format!("in all, {others} instances did not end as {expected}"));
+            let others = totals.other_than(expected);
+            print_error(format!("in all, {others} instances did not end as {expected}"));
             Exit::Unexpected
         } else {
             Exit::of_answer(standings.with_outcome(RunOutcome::Solved).count() == first.runs)
@@ -172,13 +168,13 @@ fn show_slurm_event(event: SlurmEvent, bar: &ProgressBar) {
             "the job goes on in Slurm; the same command collects its results, and --cancel ends it"
         }
     };
-    bar.suspend(|| complain("note", note));
+    bar.suspend(|| print_note(note));
 }
 
 /// Says whether the campaign is resumed, and returns a bar that is drawn only on a terminal.
 fn start_progress(done: usize, all: usize) -> ProgressBar {
     if (1..all).contains(&done) {
-        complain("note", format!("resuming, with {done} of {all} runs done"));
+        print_note(format!("resuming, with {done} of {all} runs done"));
     }
     let template =
         "[{bar:24}] {human_pos} of {human_len} runs, {elapsed_precise}, about {eta} to go";

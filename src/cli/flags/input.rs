@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use itertools::Itertools;
-use trichrome_model::sudoku::{BoxShape, Rule};
+use trichrome_model::sudoku::{BoxShape, MAX_SIDE, Rule};
 use trichrome_model::{MAX_COLORS, Named};
 
 use trichrome_formats::{
@@ -13,7 +13,9 @@ use trichrome_formats::{
     ReadOptions, Regions, Source,
 };
 
-pub(in crate::cli) const LATIN: &str = "latin";
+use crate::generate::BoardOptions;
+
+const LATIN: &str = "latin";
 
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
@@ -84,6 +86,24 @@ pub(in crate::cli) struct ShapeFlags {
     pub(in crate::cli) regions: Option<PathBuf>,
 }
 
+// The flags that describe an empty puzzle.
+#[derive(Args)]
+pub(in crate::cli) struct BoardFlags {
+    /// The side of the grid [default: that of the boxes or regions, or else 9]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_SIDE as u64))]
+    size: Option<usize>,
+
+    #[command(flatten)]
+    pub(in crate::cli) shape: ShapeFlags,
+}
+
+impl BoardFlags {
+    pub(in crate::cli) fn options(&self) -> Result<BoardOptions, InputError> {
+        Ok(BoardOptions { size: self.size, shape: self.shape.puzzle_options()? })
+    }
+}
+
 fn format() -> impl TypedValueParser<Value = Format> {
     const ALIASES: [(&str, Format); 2] = [("dimacs", Format::Col), ("opensudoku", Format::Xml)];
     let value = |&format: &Format| {
@@ -106,7 +126,7 @@ impl ShapeFlags {
         self.regions.clone().map(Source::from_argument)
     }
 
-    pub(in crate::cli) fn puzzle_options(&self) -> Result<PuzzleOptions, InputError> {
+    fn puzzle_options(&self) -> Result<PuzzleOptions, InputError> {
         Ok(PuzzleOptions {
             boxes: self.boxes,
             rules: self.rules.iter().filter_map(|name| Rule::named(name)).collect(),
@@ -142,11 +162,11 @@ impl InputFlags {
         other: Option<&Source>,
         options: ReadOptions,
     ) -> Result<impl Iterator<Item = Result<Problems, InputError>> + Send + use<>, InputError> {
-        self.reading.open(
-            inputs,
-            other,
-            self.color_count.into_iter().fold(options, ReadOptions::colors),
-        )
+        let options = self.color_count.into_iter().fold(options, ReadOptions::colors);
+        let options = self.reading.add_to(options, inputs, other)?;
+        let options = if inputs.len() > 1 { options.shared() } else { options };
+        let open = move |input| Problems::open_with(&Source::from_argument(input), &options);
+        Ok(Vec::from(inputs).into_iter().map(open))
     }
 }
 
@@ -156,43 +176,21 @@ impl ReadFlags {
         self.given.iter().chain(&self.shape.regions)
     }
 
-    /// These flags as options for reading the `inputs`.
-    pub(in crate::cli) fn options(&self, inputs: &[PathBuf]) -> Result<ReadOptions, InputError> {
-        let sources = inputs.iter().cloned().map(Source::from_argument).collect_vec();
-        self.add_to(ReadOptions::new(), &sources, None)
-    }
-
-    fn open(
-        &self,
-        inputs: &[PathBuf],
-        other: Option<&Source>,
-        options: ReadOptions,
-    ) -> Result<impl Iterator<Item = Result<Problems, InputError>> + Send + use<>, InputError> {
-        let sources: Vec<_> = inputs.iter().cloned().map(Source::from_argument).collect();
-        let mut options = self.add_to(options, &sources, other)?;
-        if sources.len() > 1 {
-            options = options.shared();
-        }
-        Ok(sources.into_iter().map(move |source| Problems::open_with(&source, &options)))
-    }
-
-    /// Adds these flags to `options`. Only one of all the sources may be standard input.
-    fn add_to(
+    /// Adds these flags to the `options` for `inputs`. Only one source may be standard input.
+    pub(in crate::cli) fn add_to(
         &self,
         mut options: ReadOptions,
-        sources: &[Source],
+        inputs: &[PathBuf],
         other: Option<&Source>,
     ) -> Result<ReadOptions, InputError> {
+        let sources = inputs.iter().cloned().map(Source::from_argument).collect_vec();
         let (given, regions) =
             (self.given.clone().map(Source::from_argument), self.shape.regions());
         Source::check_standard_input(sources.iter().chain(&given).chain(&regions).chain(other))?;
         let givens = given.as_ref().map(Givens::read).transpose()?;
         let (symbols, ignore_file_rules) = (self.symbols.clone(), self.ignore_file_rules);
-        options = options.with_puzzle_options(PuzzleOptions {
-            symbols,
-            ignore_file_rules,
-            ..self.shape.puzzle_options()?
-        });
+        let puzzle = PuzzleOptions { symbols, ignore_file_rules, ..self.shape.puzzle_options()? };
+        options = options.with_puzzle_options(puzzle);
         options = givens.into_iter().fold(options, ReadOptions::given);
         options = self.from.into_iter().fold(options, ReadOptions::from);
         options = self.header.into_iter().fold(options, ReadOptions::header);

@@ -3,7 +3,7 @@
 mod input;
 mod line;
 
-use std::num::NonZero;
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -14,10 +14,11 @@ use trichrome_encodings::cnf::{AtMostOne, Encoding, Symmetry};
 use trichrome_encodings::cover::CoverKind;
 use trichrome_model::Named;
 
-pub(super) use self::input::{InputFlags, ReadFlags, ShapeFlags};
+pub(super) use self::input::{BoardFlags, InputFlags, ReadFlags};
 pub(super) use self::line::LineFlag;
 
 use crate::budget::Cancel;
+use crate::exec::core_count;
 use crate::report::Format;
 use crate::task::{Backend, CnfChoices, Kernel, Meaning, Options, Status};
 
@@ -26,6 +27,12 @@ const MAX_THREADS: u64 = 1024;
 
 pub(super) const BACKENDS: &str =
     "auto, native, greedy, sat (varisat), dlx (dlx-rs), cadical, vector (9×9) or exec:COMMAND";
+
+/// The options of a search by this program, which is its own worker.
+pub(super) fn search_options(timeout: Option<Duration>, seed: u64, cancel: &Cancel) -> Options {
+    let worker_program = std::env::current_exe().ok();
+    Options { timeout, seed, worker_program, ..Options::new().cancel(cancel.clone()) }
+}
 
 pub(super) fn check_tells_steps(backend: &Backend) -> Result<(), String> {
     let refusal = || format!("{backend} cannot tell its steps; native and greedy can");
@@ -57,7 +64,7 @@ pub(super) struct SearchFlags {
 impl SearchFlags {
     /// Checks that `--fault-dir` is writable. The default is exempt, since only a fault writes to
     /// it.
-    pub(super) fn check_fault_dir(&self) -> Result<(), String> {
+    pub(super) fn check_fault_dir(&self) -> io::Result<()> {
         if self.fault_dir == *"." { Ok(()) } else { super::writable::check_folder(&self.fault_dir) }
     }
 
@@ -71,16 +78,12 @@ pub(super) struct ThreadFlags {
     /// Threads to use [default: all cores]
     #[arg(long, value_name = "N")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
-    threads: Option<usize>,
+    pub(super) threads: Option<usize>,
 }
 
 impl ThreadFlags {
-    pub(super) fn given(&self) -> Option<usize> {
-        self.threads
-    }
-
     pub(super) fn count(&self) -> usize {
-        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))
+        self.threads.unwrap_or_else(core_count)
     }
 }
 
@@ -151,10 +154,10 @@ pub(super) struct ReductionFlags {
 }
 
 impl ReductionFlags {
-    pub(super) fn options(&self) -> Options {
+    pub(super) fn add_to(&self, options: Options) -> Options {
         let Self { encoding, amo, symmetry, clique_clauses, cover } = *self;
         let cnf = CnfChoices { encoding, at_most_one: amo, symmetry, clique_clauses };
-        Options { cnf, cover, ..Options::new() }
+        Options { cnf, cover, ..options }
     }
 }
 
@@ -198,13 +201,9 @@ impl OutputFlags {
     /// The status that `--expect` names, which must be one of the verb's `statuses`.
     pub(super) fn expected(&self, statuses: &[Status]) -> Result<Option<Status>, String> {
         let Some(name) = &self.expect else { return Ok(None) };
-        match statuses.iter().find(|status| status.name() == name) {
-            Some(&status) => Ok(Some(status)),
-            None => Err(format!(
-                "--expect {name}: the statuses here are {}",
-                statuses.iter().join(", ")
-            )),
-        }
+        let unknown =
+            || format!("--expect {name}: the statuses here are {}", statuses.iter().join(", "));
+        Status::named(name).filter(|status| statuses.contains(status)).map(Some).ok_or_else(unknown)
     }
 }
 
@@ -240,14 +239,7 @@ pub(super) struct BatchFlags {
 
 impl BatchFlags {
     pub(super) fn options(&self, backends: Vec<Backend>, cancel: &Cancel) -> Options {
-        Options {
-            backends,
-            timeout: self.search.timeout,
-            cancel: Some(cancel.clone()),
-            seed: self.search.seed,
-            kernel: self.search.kernel.kernel,
-            worker_program: std::env::current_exe().ok(),
-            ..self.reduction.options()
-        }
+        let SearchFlags { timeout, seed, kernel: KernelFlags { kernel }, .. } = self.search;
+        self.reduction.add_to(Options { backends, kernel, ..search_options(timeout, seed, cancel) })
     }
 }

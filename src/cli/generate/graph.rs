@@ -8,11 +8,10 @@ use trichrome_encodings::col;
 use trichrome_model::Instance;
 use trichrome_model::sudoku::Division;
 
-use super::board::BoardFlags;
 use crate::budget::Cancel;
-use crate::cli::destination::deliver;
-use crate::cli::writable;
-use crate::cli::{Exit, Fatal};
+use crate::cli::destination::write_output;
+use crate::cli::flags::BoardFlags;
+use crate::cli::{Exit, Fatal, writable};
 use crate::generate::GraphFamily;
 
 /// Write a benchmark graph as a DIMACS .col file
@@ -135,8 +134,6 @@ impl GenerateGraph {
         let instance = Instance::new(crate::generate_graph(&family)?, 0)?;
         let version = env!("CARGO_PKG_VERSION");
         let comments = [format!("made by trichrome {version}: generate graph {recipe}")];
-        let early =
-            deliver(self.output.as_deref(), cancel, |out| col::write(out, &instance, &comments))?;
-        Ok(early.unwrap_or_default())
+        write_output(self.output.as_deref(), cancel, |out| col::write(out, &instance, &comments))
     }
 }

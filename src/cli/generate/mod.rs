@@ -1,6 +1,5 @@
 //! `trichrome generate`
 
-mod board;
 mod graph;
 mod sudoku;
 

@@ -7,13 +7,11 @@ use std::time::{Duration, Instant};
 use clap::{Args, value_parser};
 use serde_json::json;
 
-use super::board::BoardFlags;
 use crate::budget::{Budget, Cancel};
-use crate::cli::destination::deliver;
-use crate::cli::exit::complain;
-use crate::cli::flags::{KernelFlags, ThreadFlags, choice, seconds};
-use crate::cli::writable;
-use crate::cli::{Exit, Fatal};
+use crate::cli::destination::write_output;
+use crate::cli::exit::print_error;
+use crate::cli::flags::{BoardFlags, KernelFlags, ThreadFlags, choice, search_options, seconds};
+use crate::cli::{Exit, Fatal, writable};
 use crate::generate::{
     GenerateError, GenerateOptions, GeneratedPuzzle, GeneratedPuzzles, GivenSymmetry,
 };
@@ -82,12 +80,8 @@ impl GenerateSudoku {
                 "a symmetric pattern is seldom minimal; drop --symmetry or --minimal".into()
             );
         }
-        let search = Options {
-            timeout: self.timeout,
-            kernel: self.kernel.kernel,
-            worker_program: std::env::current_exe().ok(),
-            ..Options::new().seed(self.seed).threads(self.threads.count()).cancel(cancel.clone())
-        };
+        let search = search_options(self.timeout, self.seed, cancel).threads(self.threads.count());
+        let search = Options { kernel: self.kernel.kernel, ..search };
         let options = GenerateOptions::new().board(self.board.options()?).search(search);
         let options = options.symmetry(self.symmetry).minimal(self.minimal);
         let puzzles = match crate::generate_puzzles(&options) {
@@ -97,7 +91,7 @@ impl GenerateSudoku {
 
         // The puzzles that were made before an error are kept.
         let mut failure = None;
-        let early = deliver(self.output.as_deref(), cancel, |out| {
+        let exit = write_output(self.output.as_deref(), cancel, |out| {
             match self.write(puzzles, out) {
                 Err(EarlyEnd::Write(error)) => return Err(error),
                 Err(EarlyEnd::Generate(error)) => failure = Some(error),
@@ -105,10 +99,7 @@ impl GenerateSudoku {
             }
             Ok(())
         })?;
-        match (early, failure) {
-            (None, Some(error)) => report_error(error, cancel),
-            _ => Ok(early.unwrap_or_default()),
-        }
+        failure.map_or(Ok(exit), |error| report_error(error, cancel))
     }
 
     fn write(&self, puzzles: GeneratedPuzzles, out: &mut impl Write) -> Result<(), EarlyEnd> {
@@ -152,13 +143,11 @@ fn report_error(error: GenerateError, cancel: &Cancel) -> Result<Exit, Fatal> {
         GenerateError::OnlyRepeats(_) => (Exit::Indefinite, ""),
         GenerateError::Backend(error) if error.is_fault() => (Exit::Fault, ""),
         GenerateError::NeedsTimeout => {
-            let side = MAX_MINIMAL_SIDE;
-            return Err(
-                format!("above {side}×{side}, --minimal can take days; add --timeout").into()
-            );
+            let side = format!("{MAX_MINIMAL_SIDE}×{MAX_MINIMAL_SIDE}");
+            return Err(format!("above {side}, --minimal can take days; add --timeout").into());
         }
         _ => return Err(error.into()),
     };
-    complain("error", format!("{error}{advice}"));
+    print_error(format!("{error}{advice}"));
     Ok(exit)
 }

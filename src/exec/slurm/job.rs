@@ -14,14 +14,14 @@ use itertools::Itertools;
 
 use super::commands::{OTHER_CLUSTER, SlurmError, array_limit, job_id, output_of, ranges};
 use super::options::SlurmOptions;
-use crate::atomic_file::AtomicFile;
+use crate::atomic_file;
 use crate::budget::{Budget, Cancel};
 use crate::exec::shard::Shard;
 
 const USUAL_SHARDS: usize = 100;
 
 /// A job is given up after so many arrays in a row that add no result, or failures of `squeue`.
-const FRUITLESS_ARRAYS: usize = 2;
+const ARRAYS_WITHOUT_RESULTS: usize = 2;
 const FAILED_QUERIES: usize = 5;
 
 /// The states from which a task does not run again.
@@ -84,7 +84,7 @@ impl SlurmJob {
             && self.queued_tasks().is_ok_and(|tasks| tasks > 0)
     }
 
-    /// Submits what is missing, with `cores` for each task, until all is collected. Throwing `cancel`
+    /// Submits what is missing, with `cores` for each task, until all is collected. Triggering `cancel`
     /// ends only the wait.
     pub(crate) fn run<Work: ShardedWork>(
         &self,
@@ -98,7 +98,7 @@ impl SlurmJob {
         // Tasks that were canceled take a while to leave the queue, and must not pass for a live job.
         let mut is_draining = fs::remove_file(self.folder.join(CANCELED)).is_ok();
         let (start, mut failures) = (Instant::now(), 0);
-        let (mut missing_before, mut fruitless) = (None, 0);
+        let (mut missing_before, mut idle_arrays) = (None, 0);
         loop {
             // The queue is asked first, so that a task that has left it has written all its results.
             let queued = self.queued_tasks();
@@ -116,8 +116,8 @@ impl SlurmJob {
                     return Ok(());
                 }
                 Ok(0) => {
-                    fruitless = if missing_before == Some(missing) { fruitless + 1 } else { 0 };
-                    if fruitless == FRUITLESS_ARRAYS {
+                    idle_arrays = if missing_before == Some(missing) { idle_arrays + 1 } else { 0 };
+                    if idle_arrays == ARRAYS_WITHOUT_RESULTS {
                         let cause = "the tasks end without results; see the logs here";
                         return Err(SlurmError::at(&self.folder, cause).into());
                     }
@@ -208,8 +208,7 @@ fn write_script(path: &Path, command: &[OsString], count: usize) -> io::Result<(
     };
     let folder = quote(env::current_dir()?.as_os_str())?;
     let command = command.iter().map(|word| quote(word)).collect::<io::Result<Vec<_>>>()?.join(" ");
-    let mut file = AtomicFile::create(path)?;
-    writeln!(file, "#!/bin/sh\ncd {folder} || exit 2")?;
-    writeln!(file, "exec {command} \"$((SLURM_ARRAY_TASK_ID + 1))/{count}\"")?;
-    file.seal()?.publish()
+    let shard = format!("\"$((SLURM_ARRAY_TASK_ID + 1))/{count}\"");
+    let script = format!("#!/bin/sh\ncd {folder} || exit 2\nexec {command} {shard}\n");
+    atomic_file::write(path, |file| file.write_all(script.as_bytes()))?.publish()
 }

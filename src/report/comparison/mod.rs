@@ -12,15 +12,13 @@ pub(crate) use self::summary::faults;
 
 use self::summary::CampaignSummary;
 use super::{Format, escape};
-use crate::atomic_file::AtomicFile;
+use crate::atomic_file;
 use crate::campaign::Standings;
 
 /// Writes `report.html`, `report.md`, `results.csv`, `cactus.svg` and `scatter.svg` into `folder`.
 pub fn write_reports(standings: &Standings<'_>, folder: impl AsRef<Path>) -> io::Result<()> {
     let save = |name: &str, write: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
-        let mut file = AtomicFile::create(&folder.as_ref().join(name))?;
-        write(&mut file)?;
-        file.seal()
+        atomic_file::write(&folder.as_ref().join(name), |file| write(file))
     };
     let (summary, plots) = (CampaignSummary::new(standings), plot::Plots::new(standings));
     let sealed = [

@@ -114,31 +114,19 @@ impl Canvas {
         titles: [&str; 2],
     ) {
         let (bottom, grid) = (TOP + HEIGHT, "stroke=\"#e4e4e4\"");
+        let anchored = |anchor| format!("text-anchor=\"{anchor}\" font-size=\"12\"");
         for (along, label) in across {
             self.path(&format!("M{:.1} {TOP}v{HEIGHT}", LEFT + along), grid);
-            self.text(
-                (LEFT + along, bottom + 18.0),
-                "text-anchor=\"middle\" font-size=\"12\"",
-                label,
-            );
+            self.text((LEFT + along, bottom + 18.0), &anchored("middle"), label);
         }
         for (along, label) in up {
             self.path(&format!("M{LEFT} {:.1}h{width}", bottom - along), grid);
-            self.text(
-                (LEFT - 7.0, bottom - along + 4.0),
-                "text-anchor=\"end\" font-size=\"12\"",
-                label,
-            );
+            self.text((LEFT - 7.0, bottom - along + 4.0), &anchored("end"), label);
         }
-        self.path(
-            &format!("M{LEFT} {TOP}h{width}v{HEIGHT}h-{width}z"),
-            "fill=\"none\" stroke=\"#333\"",
-        );
-        self.text(
-            (LEFT + width / 2.0, bottom + 40.0),
-            "class=\"across\" text-anchor=\"middle\"",
-            titles[0],
-        );
+        let frame = format!("M{LEFT} {TOP}h{width}v{HEIGHT}h-{width}z");
+        self.path(&frame, "fill=\"none\" stroke=\"#333\"");
+        let level = "class=\"across\" text-anchor=\"middle\"";
+        self.text((LEFT + width / 2.0, bottom + 40.0), level, titles[0]);
         let turned = "class=\"up\" text-anchor=\"middle\" transform=\"rotate(-90)\"";
         self.text((-TOP - HEIGHT / 2.0, 15.0), turned, titles[1]);
     }

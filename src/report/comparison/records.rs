@@ -6,8 +6,8 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use serde_json::json;
 
-use crate::campaign::{InstanceRuns, ResultRow, Standings};
-use crate::report::csv::defuse;
+use crate::campaign::{ResultRow, Standings};
+use crate::report::csv::write_cells;
 
 type RunColumn = (&'static str, fn(&ResultRow) -> String);
 
@@ -48,34 +48,18 @@ pub(super) fn write_runs(out: &mut dyn Write, standings: &Standings<'_>) -> io::
     };
     let units =
         units(|row| &row.result.size).chain(units(|row| &row.result.work)).unique().collect_vec();
-    let mut table = csv::Writer::from_writer(out);
-    let header = COLUMNS
-        .iter()
-        .map(|(name, _)| name.to_string())
-        .chain(["agree".into()])
-        .chain(units.iter().copied().cloned());
-    table.write_record(header.map(defuse)).map_err(into_io)?;
-    let with_agreement =
-        |runs: &InstanceRuns<'_>| itertools::repeat_n(runs.agree(), runs.rows.len());
-    for (row, agree) in rows.iter().zip(standings.instances.iter().flat_map(with_agreement)) {
-        let amount =
-            |unit: &&String| or_empty(row.result.size.get(*unit).or(row.result.work.get(*unit)));
-        let cells = COLUMNS
-            .iter()
-            .map(|(_, cell)| cell(row))
-            .chain([agree.to_string()])
-            .chain(units.iter().map(amount));
-        table.write_record(cells.map(defuse)).map_err(into_io)?;
+    let names = COLUMNS.iter().map(|(name, _)| *name).chain(["agree"]);
+    write_cells(out, names.chain(units.iter().map(|unit| unit.as_str())).map(String::from))?;
+    for runs in &standings.instances {
+        let agree = runs.agree();
+        for row @ ResultRow { result, .. } in runs.rows {
+            let amounts =
+                units.iter().map(|&it| or_empty(result.size.get(it).or(result.work.get(it))));
+            let cells = COLUMNS.iter().map(|(_, cell)| cell(row)).chain([agree.to_string()]);
+            write_cells(out, cells.chain(amounts))?;
+        }
     }
-    table.flush()
-}
-
-/// A closed pipe must stay known as one.
-fn into_io(error: csv::Error) -> io::Error {
-    match error.into_kind() {
-        csv::ErrorKind::Io(error) => error,
-        other => io::Error::other(format!("{other:?}")),
-    }
+    Ok(())
 }
 
 pub(super) fn write_instances(out: &mut dyn Write, standings: &Standings<'_>) -> io::Result<()> {
@@ -83,12 +67,9 @@ pub(super) fn write_instances(out: &mut dyn Write, standings: &Standings<'_>) ->
         let run = |row: &ResultRow| {
             let mut run =
                 json!({"approach": row.approach, "backend": row.backend, "repeat": row.repeat});
-            let result = serde_json::to_value(&row.result).expect("its keys are strings");
-            for (key, value) in
-                result.as_object().into_iter().flatten().filter(|(_, it)| !it.is_null())
-            {
-                run[key] = value.clone();
-            }
+            let result = json!(row.result);
+            let fields = result.as_object().into_iter().flatten().filter(|(_, it)| !it.is_null());
+            fields.for_each(|(key, value)| run[key] = value.clone());
             run
         };
         let first = &runs.rows[0];
@@ -97,7 +78,7 @@ pub(super) fn write_instances(out: &mut dyn Write, standings: &Standings<'_>) ->
             "vertices": first.vertices,
             "edges": first.edges,
             "colors": first.colors,
-            "status": runs.status().name(),
+            "status": runs.status(),
             "runs": runs.rows.iter().map(run).collect_vec(),
             "agree": runs.agree(),
         });

@@ -6,7 +6,7 @@ use trichrome_model::sudoku::Division;
 use unicode_width::UnicodeWidthStr;
 
 use super::disc_layout::{DiscLayout, LINE, RADIUS};
-use super::palette::{INK, Palette};
+use super::palette::INK;
 use super::scene::{Scene, ShownEdges, VertexStyle};
 use super::vertex_shape::VertexShape;
 use crate::report::markup::{Canvas, cut_in_middle};
@@ -64,7 +64,7 @@ pub(super) struct DiscGraph<'a> {
 }
 
 impl<'a> DiscGraph<'a> {
-    pub(super) fn new(scene: &Scene<'a>, palette: &Palette<'_>) -> Self {
+    pub(super) fn new(scene: &Scene<'a>) -> Self {
         let subject = scene.subject;
         // A cell has little room, so its digits run together as pencilmarks do.
         let (most, between) = match subject.instance.color_count() {
@@ -74,12 +74,12 @@ impl<'a> DiscGraph<'a> {
         };
         let under = |(vertex, look): (Vertex, &VertexStyle)| {
             let name = (!subject.problem.is_puzzle()).then(|| shorten(&subject.vertex(vertex)));
-            let labels = look.choices.iter().map(|&color| palette.label(color));
+            let labels = look.choices.iter().map(|&color| scene.palette.label(color));
             let more = (look.choices.len() > most).then(|| "…".into());
             let choices = labels.take(most).chain(more).join(between);
             name.into_iter().chain((!choices.is_empty()).then_some(choices)).collect()
         };
-        let lines = subject.instance.graph().vertices().zip(&scene.looks).map(under).collect_vec();
+        let lines = subject.instance.graph().vertices().zip(&scene.styles).map(under).collect_vec();
         Self { layout: DiscLayout::new(subject, &lines), lines }
     }
 
@@ -88,20 +88,20 @@ impl<'a> DiscGraph<'a> {
         self.layout.grid.iter().for_each(|grid| grid.draw_backdrop(canvas, border));
     }
 
-    pub(super) fn draw_edges(&self, canvas: &mut Canvas, scene: &Scene<'_>, palette: &Palette<'_>) {
+    pub(super) fn draw_edges(&self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let graph = scene.subject.instance.graph();
-        let is_muted = scene.is_in_classes || scene.looks.iter().any(|look| look.is_faded);
+        let is_muted = scene.is_in_classes || scene.styles.iter().any(|look| look.is_faded);
         let weight = if is_muted { 0.3 } else { 0.9 };
         let opacity = weight * (150.0 / graph.edge_count() as f64).powf(0.4).clamp(0.1, 1.0);
         let opacity = if scene.subject.problem.is_puzzle() { opacity.max(0.3) } else { opacity };
         // The layer and the stroke of an edge. Those in higher layers lie on top.
         let style = |edge| match scene.focus_of(edge) {
             Some(focus) => {
-                let color = scene.looks[focus.index()].color;
-                let paint = color.map_or(INK, |color| palette.hue(color).paint);
+                let color = scene.styles[focus.index()].color;
+                let paint = color.map_or(INK, |color| scene.palette.hue(color).paint);
                 (1, format!("stroke=\"{paint}\" stroke-width=\"1.8\""))
             }
-            None if scene.is_culprit(edge) => (1, HEAVY.into()),
+            None if scene.is_in_conflict(edge) => (1, HEAVY.into()),
             None => (0, format!("stroke=\"#444\" stroke-opacity=\"{opacity:.2}\"")),
         };
         let drawn = graph.edges().filter(|&edge| scene.is_drawn(edge));
@@ -116,9 +116,9 @@ impl<'a> DiscGraph<'a> {
         }
     }
 
-    pub(super) fn draw_discs(&self, canvas: &mut Canvas, scene: &Scene<'_>, palette: &Palette<'_>) {
+    pub(super) fn draw_discs(&self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let subject = scene.subject;
-        for (vertex, look) in subject.instance.graph().vertices().zip(&scene.looks) {
+        for (vertex, look) in subject.instance.graph().vertices().zip(&scene.styles) {
             let (name, at) = (subject.vertex(vertex), self.layout.centers[vertex.index()]);
             if scene.is_in_classes && look.color.is_none() {
                 canvas.circle(at, 4.0, "fill=\"#bbb\"");
@@ -131,7 +131,7 @@ impl<'a> DiscGraph<'a> {
                     let ring = format!("fill=\"#fff\" stroke=\"{INK}\" stroke-width=\"1.8\"");
                     canvas.circle(at, RADIUS + 4.0, &ring);
                 }
-                VertexShape::Disc(2.0 * RADIUS).draw(canvas, at, look, palette);
+                VertexShape::Disc(2.0 * RADIUS).draw(canvas, at, look, &scene.palette);
                 let ink = if look.is_faded { "#888" } else { INK };
                 if subject.problem.is_puzzle() && look.color.is_none() {
                     let size = (44.0 / name.width() as f64).min(12.0);

@@ -7,8 +7,7 @@ use itertools::Itertools;
 use super::disc_layout::over_cells;
 use super::grid::Grid;
 use super::options::MOST_VERTICES;
-use super::palette::Palette;
-use super::scene::{CULPRIT, Scene, VertexMark};
+use super::scene::{CONFLICT_EDGE, Scene, VertexMark};
 use crate::report::escape;
 use crate::report::markup::Point;
 use crate::report::text::description;
@@ -17,7 +16,7 @@ use crate::report::text::description;
 const MOST_ROUTED: usize = 250;
 
 pub(super) fn write_dot(out: &mut dyn Write, scene: &Scene<'_>) -> io::Result<()> {
-    let (subject, palette) = (scene.subject, Palette::new(scene.subject));
+    let (subject, palette) = (scene.subject, &scene.palette);
     let (graph, board) = (subject.instance.graph(), subject.problem.names().board());
     let (grid, is_drawn) = (board.map(Grid::of_discs), |&edge: &_| scene.is_drawn(edge));
     let key = scene.key.iter().map(|(mark, meaning)| match mark {
@@ -25,7 +24,7 @@ pub(super) fn write_dot(out: &mut dyn Write, scene: &Scene<'_>) -> io::Result<()
         VertexMark::Ring => format!("heavy outline: {meaning}"),
         VertexMark::Badge(sign) => format!("{sign} {meaning}"),
     });
-    let key = key.chain(scene.culprits().map(|_| format!("heavy edge: {CULPRIT}")));
+    let key = key.chain(scene.conflict_edges().map(|_| format!("heavy edge: {CONFLICT_EDGE}")));
     let heading = [subject.problem.name(), description(subject)];
     let heading = quote(heading.into_iter().chain(scene.captions.iter().cloned()).chain(key));
     let layout = match board {
@@ -41,7 +40,7 @@ pub(super) fn write_dot(out: &mut dyn Write, scene: &Scene<'_>) -> io::Result<()
     writeln!(out, "  node [fontname=Helvetica, fontsize=11, margin=0.03, width=0.5];")?;
     writeln!(out, "  node [style=filled, fillcolor=white];\n  edge [color=\"#888888\"];")?;
 
-    for (vertex, look) in graph.vertices().zip(&scene.looks) {
+    for (vertex, look) in graph.vertices().zip(&scene.styles) {
         let colors = look.color.iter().chain(&look.choices);
         let colors = colors.map(|&color| subject.color(color)).join("/");
         let colors = (!colors.is_empty()).then(|| format!("[{colors}]"));
@@ -61,7 +60,7 @@ pub(super) fn write_dot(out: &mut dyn Write, scene: &Scene<'_>) -> io::Result<()
         writeln!(out, "];")?;
     }
     for edge @ (u, v) in graph.edges().filter(is_drawn) {
-        let is_heavy = scene.focus_of(edge).is_some() || scene.is_culprit(edge);
+        let is_heavy = scene.focus_of(edge).is_some() || scene.is_in_conflict(edge);
         let curve = grid
             .map(|grid| format!("pos=\"{}\"", over_cells(grid, u, v).0.map(position).join(" ")));
         let style =

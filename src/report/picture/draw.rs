@@ -183,7 +183,7 @@ impl Picture {
         }
     }
 
-    /// Whether the search settled what the picture shows. Stopping at the most steps counts as that.
+    /// Whether the search behind the picture finished. Stopping at the most steps counts as that.
     pub fn is_definite(&self) -> bool {
         match &self.content {
             PictureContent::Givens => true,
@@ -196,13 +196,11 @@ impl Picture {
 
     /// Says why the picture shows less than was asked for, if it does.
     pub fn warning(&self) -> Option<String> {
+        // The first caption states the result of the search.
+        let result = || self.scene().captions.into_iter().next();
         match &self.content {
-            PictureContent::Solution(answer) if answer.coloring().is_none() => {
-                self.scene().finding()
-            }
-            PictureContent::FewestColors(found) if found.status() != Status::Optimal => {
-                self.scene().finding()
-            }
+            PictureContent::Solution(answer) if answer.coloring().is_none() => result(),
+            PictureContent::FewestColors(found) if found.status() != Status::Optimal => result(),
             PictureContent::Explanation(explanation) if !explanation.is_complete() => {
                 Some("the explanation is unfinished, and the picture says why".into())
             }

@@ -97,35 +97,29 @@ impl<'a> Grid<'a> {
         canvas.path(&lines.join(""), "stroke=\"#222\" stroke-opacity=\"0.3\"");
     }
 
-    pub(super) fn draw_cells(self, canvas: &mut Canvas, scene: &Scene<'_>, palette: &Palette<'_>) {
-        for (cell, look) in self.board.graph().vertices().zip(&scene.looks) {
-            self.draw_pencilmarks(canvas, self.center(cell), look, palette);
-            VertexShape::Tile(CELL - 8.0).draw(canvas, self.center(cell), look, palette);
+    pub(super) fn draw_cells(self, canvas: &mut Canvas, scene: &Scene<'_>) {
+        for (cell, look) in self.board.graph().vertices().zip(&scene.styles) {
+            draw_pencilmarks(canvas, self.center(cell), look, &scene.palette);
+            VertexShape::Tile(CELL - 8.0).draw(canvas, self.center(cell), look, &scene.palette);
         }
     }
+}
 
-    fn draw_pencilmarks(
-        self,
-        canvas: &mut Canvas,
-        (x, y): Point,
-        look: &VertexStyle,
-        palette: &Palette,
-    ) {
-        let count = look.choices.len();
-        if count > MOST_PENCILMARKS {
-            return canvas.label((x, y), 9.0, "fill=\"#555\"", &format!("1 of {count}"));
-        }
-        // Packed, and not each in a place of its own, so that a few can be large.
-        let columns = (count as f64).sqrt().ceil().max(2.0) as usize;
-        let (size, rows) = ((CELL - 13.0) / columns as f64, count.div_ceil(columns));
-        let offset = |index: usize, of: usize| (index as f64 - (of as f64 - 1.0) / 2.0) * size;
-        for (index, &color) in look.choices.iter().enumerate() {
-            let at = (x + offset(index % columns, columns), y + offset(index / columns, rows));
-            let (hue, label) = (palette.hue(color), palette.label(color));
-            canvas.square(at, size - 1.0, &format!("fill=\"{}\"", hue.paint));
-            let size = size * if label.chars().count() == 1 { 0.8 } else { 0.62 };
-            canvas.label(at, size, &format!("fill=\"{}\"", hue.ink), &label);
-        }
+fn draw_pencilmarks(canvas: &mut Canvas, (x, y): Point, look: &VertexStyle, palette: &Palette) {
+    let count = look.choices.len();
+    if count > MOST_PENCILMARKS {
+        return canvas.label((x, y), 9.0, "fill=\"#555\"", &format!("1 of {count}"));
+    }
+    // Packed, and not each in a place of its own, so that a few can be large.
+    let columns = (count as f64).sqrt().ceil().max(2.0) as usize;
+    let (size, rows) = ((CELL - 13.0) / columns as f64, count.div_ceil(columns));
+    let offset = |index: usize, of: usize| (index as f64 - (of as f64 - 1.0) / 2.0) * size;
+    for (index, &color) in look.choices.iter().enumerate() {
+        let at = (x + offset(index % columns, columns), y + offset(index / columns, rows));
+        let (hue, label) = (palette.hue(color), palette.label(color));
+        canvas.square(at, size - 1.0, &format!("fill=\"{}\"", hue.paint));
+        let size = size * if label.chars().count() == 1 { 0.8 } else { 0.62 };
+        canvas.label(at, size, &format!("fill=\"{}\"", hue.ink), &label);
     }
 }
 

@@ -49,6 +49,7 @@ const TEXTURES: [(&str, &str); 5] = [
     ("checked ", "M0 3.5h7M3.5 0v7"),
 ];
 
+#[derive(Clone)]
 pub(super) struct Palette<'a> {
     subject: Subject<'a>,
     hues: Vec<&'static Hue>,

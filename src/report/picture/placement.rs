@@ -14,7 +14,7 @@ use crate::report::markup::Point;
 const EDGE: f64 = 92.0;
 
 /// How much of the page a vertex has at the least, in units of its own box.
-const ELBOW_ROOM: f64 = 4.5;
+const LEAST_ROOM: f64 = 4.5;
 
 /// The room between components that have edges.
 const GAP: f64 = 36.0;
@@ -136,7 +136,7 @@ fn spread(points: &mut [Point], widths: &[f64], height: f64) {
     };
     let extent = |axis: fn(&Point) -> f64| span(points.iter().map(axis)).max(1.0);
     let (area, boxes) = (extent(|p| p.0) * extent(|p| p.1), widths.iter().sum::<f64>() * height);
-    scale(points, EDGE.max((ELBOW_ROOM * boxes / area).sqrt()));
+    scale(points, EDGE.max((LEAST_ROOM * boxes / area).sqrt()));
     // Where pushing is stuck, more room ends it.
     while !(0..20).any(|_| push_apart(points, widths, height)) {
         scale(points, 1.05);

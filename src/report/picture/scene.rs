@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use trichrome_model::{Allowed, Color, Coloring, Vertex};
 
+use super::palette::Palette;
 use crate::report::Subject;
+use crate::report::text::explanation::{NOT_MINIMAL, VERTICES_SHOWN, colored, stop_line};
 use crate::report::text::{self, counted};
 use crate::task::{
     Answer, Chromatic, CoreKind, Diagnosis, Explanation, Obstacle, PossibleColors, Repair, Status,
@@ -18,17 +20,18 @@ const MOST_CHOICES: usize = trichrome_model::sudoku::MAX_SIDE;
 #[derive(Clone)]
 pub(super) struct Scene<'a> {
     pub(super) subject: Subject<'a>,
+    pub(super) palette: Palette<'a>,
     /// What the search found, a sentence each.
     pub(super) captions: Vec<String>,
     /// One for each vertex.
-    pub(super) looks: Vec<VertexStyle>,
+    pub(super) styles: Vec<VertexStyle>,
     /// What each mark in use means.
     pub(super) key: Vec<(VertexMark, String)>,
     /// Notes on how to read the picture, a sentence each.
     pub(super) notes: Vec<&'static str>,
     pub(super) edges: ShownEdges,
     /// The edges that rule out a solution, with the smaller end first.
-    culprits: BTreeSet<(Vertex, Vertex)>,
+    conflict_edges: BTreeSet<(Vertex, Vertex)>,
     /// Whether each color class gets a picture of its own.
     pub(super) is_in_classes: bool,
 }
@@ -52,7 +55,7 @@ pub(super) struct VertexStyle {
 }
 
 /// What the key says of a heavy edge.
-pub(super) const CULPRIT: &str = "an edge of the conflict";
+pub(super) const CONFLICT_EDGE: &str = "an edge of the conflict";
 
 /// Marks differ by shape, never by color alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,12 +73,13 @@ impl<'a> Scene<'a> {
     pub(super) fn blank(subject: Subject<'a>) -> Self {
         Self {
             subject,
+            palette: Palette::new(subject),
             captions: Vec::new(),
-            looks: vec![VertexStyle::default(); subject.instance.graph().vertex_count()],
+            styles: vec![VertexStyle::default(); subject.instance.graph().vertex_count()],
             key: Vec::new(),
             notes: Vec::new(),
             edges: ShownEdges::All,
-            culprits: BTreeSet::new(),
+            conflict_edges: BTreeSet::new(),
             is_in_classes: false,
         }
     }
@@ -88,10 +92,12 @@ impl<'a> Scene<'a> {
             Obstacle::Loop(vertex) | Obstacle::EmptyList(vertex) => vec![vertex],
             Obstacle::Clique(clique) => clique.to_vec(),
         });
-        let conflicts = conflicts.inspect(|vertices| scene.blame_edges(vertices, |_, _| true));
+        let conflicts =
+            conflicts.inspect(|vertices| scene.add_conflict_edges(vertices, |_, _| true));
         let ringed = conflicts.flatten().unique().collect_vec();
         scene.mark(&ringed, VertexMark::Ring, "in conflict".into());
-        scene.captions.extend(text::obstacle_lines(subject));
+        scene.captions.extend(text::obstacle_lines(subject, ""));
+        scene.captions.extend(subject.problem.advice.clone());
         scene
     }
 
@@ -136,7 +142,7 @@ impl<'a> Scene<'a> {
             _ => "",
         };
         scene.captions.push(format!("{}{meaning}", answer.status()));
-        scene.captions.extend(explanation.stop.iter().map(|stop| text::stop_line(subject, stop)));
+        scene.captions.extend(explanation.stop.iter().map(|stop| stop_line(subject, stop)));
         match (&explanation.diagnosis, answer.coloring()) {
             (Some(Diagnosis::NoSolution { kind, core, repair }), _) => {
                 scene.show_core(*kind, core, repair.as_ref());
@@ -162,7 +168,7 @@ impl<'a> Scene<'a> {
     pub(super) fn with_edges(mut self, edges: ShownEdges) -> Self {
         if let ShownEdges::Of(focus) = &edges {
             let graph = self.subject.instance.graph();
-            for (vertex, look) in graph.vertices().zip(&mut self.looks) {
+            for (vertex, look) in graph.vertices().zip(&mut self.styles) {
                 let is_near = |&own: &Vertex| own == vertex || graph.adjacent(own, vertex);
                 look.is_faded = !focus.iter().any(is_near);
             }
@@ -179,7 +185,7 @@ impl<'a> Scene<'a> {
     #[must_use]
     pub(super) fn in_classes(mut self) -> Self {
         self.is_in_classes =
-            !self.looks.is_empty() && self.looks.iter().all(|look| look.color.is_some());
+            !self.styles.is_empty() && self.styles.iter().all(|look| look.color.is_some());
         if self.is_in_classes {
             let sets = counted(self.colors().len(), "independent set", "independent sets");
             self.captions.push(format!("it splits the vertices into {sets}, with no edge inside"));
@@ -187,14 +193,9 @@ impl<'a> Scene<'a> {
         self
     }
 
-    /// The first caption, which states the result of the search.
-    pub(super) fn finding(&self) -> Option<String> {
-        self.captions.first().cloned()
-    }
-
     /// The colors for the legend, in ascending order: a puzzle's all, and otherwise those in sight.
     pub(super) fn colors(&self) -> Vec<Color> {
-        let shown = self.looks.iter().flat_map(|look| look.color.iter().chain(&look.choices));
+        let shown = self.styles.iter().flat_map(|look| look.color.iter().chain(&look.choices));
         match self.subject.problem.is_puzzle() {
             true => self.subject.instance.colors().collect(),
             false => shown.copied().unique().sorted().collect(),
@@ -214,29 +215,33 @@ impl<'a> Scene<'a> {
     }
 
     /// The edges that are heavy because they rule out a solution. With a focus, its own are instead.
-    pub(super) fn culprits(&self) -> Option<&BTreeSet<(Vertex, Vertex)>> {
-        Some(&self.culprits)
-            .filter(|culprits| self.edges == ShownEdges::All && !culprits.is_empty())
+    pub(super) fn conflict_edges(&self) -> Option<&BTreeSet<(Vertex, Vertex)>> {
+        Some(&self.conflict_edges)
+            .filter(|conflict_edges| self.edges == ShownEdges::All && !conflict_edges.is_empty())
     }
 
-    pub(super) fn is_culprit(&self, edge: (Vertex, Vertex)) -> bool {
-        self.culprits().is_some_and(|culprits| culprits.contains(&edge))
+    pub(super) fn is_in_conflict(&self, edge: (Vertex, Vertex)) -> bool {
+        self.conflict_edges().is_some_and(|conflict_edges| conflict_edges.contains(&edge))
     }
 
-    /// Blames the edges among `vertices` that are `at_fault`.
-    fn blame_edges(&mut self, vertices: &[Vertex], at_fault: impl Fn(Vertex, Vertex) -> bool) {
+    /// Adds the edges among `vertices` that are `at_fault` to the conflict.
+    fn add_conflict_edges(
+        &mut self,
+        vertices: &[Vertex],
+        at_fault: impl Fn(Vertex, Vertex) -> bool,
+    ) {
         let (graph, inside) = (self.subject.instance.graph(), BTreeSet::from_iter(vertices));
         for &u in vertices {
             let later = graph.neighbors(u).iter().filter(|&&v| u < v && inside.contains(&v));
             let ends = later.chain(graph.loops().iter().filter(|&&v| v == u));
-            self.culprits.extend(ends.map(|&v| (u, v)).filter(|&(u, v)| at_fault(u, v)));
+            self.conflict_edges.extend(ends.map(|&v| (u, v)).filter(|&(u, v)| at_fault(u, v)));
         }
     }
 
     fn partial(subject: Subject<'a>) -> Self {
         let mut scene = Self::blank(subject);
         for (vertex, colors) in subject.instance.lists().iter() {
-            let look = &mut scene.looks[vertex.index()];
+            let look = &mut scene.styles[vertex.index()];
             match subject.instance.lists().allowed(vertex) {
                 Allowed::Given(color) => look.color = Some(color),
                 _ => look.choices = colors.iter().copied().take(MOST_CHOICES).collect(),
@@ -261,7 +266,7 @@ impl<'a> Scene<'a> {
     /// Colors the `wanted` vertices, and tells the givens from them.
     fn fill(&mut self, coloring: &Coloring, wanted: impl Fn(Vertex) -> bool) {
         for (vertex, color) in coloring.iter().filter(|&(vertex, _)| wanted(vertex)) {
-            self.looks[vertex.index()] =
+            self.styles[vertex.index()] =
                 VertexStyle { color: Some(color), ..VertexStyle::default() };
         }
         let givens = self.subject.instance.lists().givens().map(|(vertex, _)| vertex);
@@ -269,13 +274,13 @@ impl<'a> Scene<'a> {
     }
 
     fn mark(&mut self, vertices: &[Vertex], mark: VertexMark, meaning: String) {
-        vertices.iter().for_each(|vertex| self.looks[vertex.index()].marks.push(mark));
+        vertices.iter().for_each(|vertex| self.styles[vertex.index()].marks.push(mark));
         self.key.extend((!vertices.is_empty()).then_some((mark, meaning)));
     }
 
     fn show_core(&mut self, kind: CoreKind, core: &VertexSet, repair: Option<&Repair>) {
         let count = core.vertices.len();
-        let colors = counted(self.subject.instance.color_count(), "color", "colors");
+        let colors = self.subject.its_colors();
         let meaning = match kind {
             CoreKind::Givens if count == 1 => "this given cannot be met".into(),
             CoreKind::Givens => format!("these {count} givens cannot stand together"),
@@ -285,11 +290,13 @@ impl<'a> Scene<'a> {
                 format!("these {} need more than {colors}", self.subject.so_many(count))
             }
         };
-        self.mark(&core.vertices, VertexMark::Ring, meaning + unless_minimal(core));
+        self.mark(&core.vertices, VertexMark::Ring, meaning + &unless_minimal(core));
         let lists = self.subject.instance.lists();
         let allowed = |vertex| lists.allowed(vertex);
         let clash = |u, v| matches!(allowed(u), Allowed::Given(_)) && allowed(u) == allowed(v);
-        self.blame_edges(&core.vertices, |u, v| !matches!(kind, CoreKind::Givens) || clash(u, v));
+        self.add_conflict_edges(&core.vertices, |u, v| {
+            !matches!(kind, CoreKind::Givens) || clash(u, v)
+        });
         if let Some(repair) = repair {
             let reason = if repair.is_smallest() { "" } else { " (fewer may do)" };
             let givens = match repair.dropped.len() {
@@ -299,31 +306,34 @@ impl<'a> Scene<'a> {
             let meaning = format!("dropping {givens} repairs it{reason}");
             self.mark(&repair.dropped, VertexMark::Badge('×'), meaning);
         }
-        self.looks.iter_mut().for_each(|look| look.is_faded = look.marks.is_empty());
+        self.styles.iter_mut().for_each(|look| look.is_faded = look.marks.is_empty());
     }
 
     fn show_open(&mut self, values: &PossibleColors, add: &VertexSet, first: &Coloring) {
         let open = values.open();
         if values.is_complete() {
             self.fill(first, |vertex| values.count(vertex) == 1);
-            let has_pale = open.len() < self.looks.len();
+            let has_pale = open.len() < self.styles.len();
             self.notes.extend(has_pale.then_some("A pale color is the same in every solution."));
         }
-        self.looks.iter_mut().for_each(|look| look.is_faded = true);
+        self.styles.iter_mut().for_each(|look| look.is_faded = true);
         for &vertex in &open {
             let choices = values.colors(vertex).take(MOST_CHOICES).collect();
-            self.looks[vertex.index()] = VertexStyle { choices, ..VertexStyle::default() };
+            self.styles[vertex.index()] = VertexStyle { choices, ..VertexStyle::default() };
         }
         let bound = if values.is_complete() { "" } else { "at least " };
         let meaning =
             format!("open: the solutions differ in {bound}{}", self.subject.so_many(open.len()));
         self.mark(&open, VertexMark::Ring, meaning);
-        let givens = text::colored_in_brief(self.subject, &add.vertices, first);
+        let givens = add.vertices.iter().map(|&vertex| colored(self.subject, vertex, first));
+        let more = add.vertices.len().saturating_sub(VERTICES_SHOWN);
+        let more = (more > 0).then(|| format!("and {more} more"));
+        let givens = givens.take(VERTICES_SHOWN).chain(more).join(" ");
         let meaning = format!("giving {givens} makes it unique{}", unless_minimal(add));
         self.mark(&add.vertices, VertexMark::Badge('+'), meaning);
     }
 }
 
-fn unless_minimal(part: &VertexSet) -> &'static str {
-    if part.is_final { "" } else { " (not known to be minimal)" }
+fn unless_minimal(part: &VertexSet) -> String {
+    if part.is_final { String::new() } else { format!(" ({NOT_MINIMAL})") }
 }

@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthStr;
 use super::disc_graph::{DiscGraph, EdgeKind, HEAVY, shorten};
 use super::disc_layout::CHARACTER;
 use super::grid::{Grid, SHADE, shaded};
-use super::palette::{INK, Palette};
-use super::scene::{CULPRIT, Scene, ShownEdges, VertexMark, VertexStyle};
+use super::palette::INK;
+use super::scene::{CONFLICT_EDGE, Scene, ShownEdges, VertexMark, VertexStyle};
 use super::vertex_shape::{VertexShape, badge};
 use crate::report::markup::{Canvas, Point};
 use crate::report::text::{counted, description};
@@ -22,18 +22,17 @@ const LINE: f64 = 19.0;
 /// The side of a sample in the legend.
 const SAMPLE: f64 = 24.0;
 
-/// The picture, which [`check_picture_size`](super::check_picture_size) must have allowed.
+/// Draws a scene that is within the limits on size in [`options`](super::options).
 pub(super) fn svg(scene: &Scene<'_>) -> String {
-    let (subject, palette, colors) = (scene.subject, Palette::new(scene.subject), scene.colors());
+    let (subject, colors) = (scene.subject, scene.colors());
     let figure = match subject.problem.names().board() {
         Some(board) if scene.edges == ShownEdges::None => Figure::Cells(Grid::of_cells(board)),
-        _ => Figure::Discs(DiscGraph::new(scene, &palette)),
+        _ => Figure::Discs(DiscGraph::new(scene)),
     };
     let panels = Panels::new(&figure, if scene.is_in_classes { colors.len() } else { 1 }, scene);
     let width = panels.size().0.max(LEAST_WIDTH);
-    let mut document =
-        SvgDocument { canvas: Canvas::default(), palette: &palette, width, y: PADDING };
-    palette.define(&mut document.canvas, &colors);
+    let mut document = SvgDocument { canvas: Canvas::default(), scene, width, y: PADDING };
+    scene.palette.define(&mut document.canvas, &colors);
 
     let name = subject.problem.name();
     document.write(0.0, "font-weight=\"bold\"", &name);
@@ -46,16 +45,16 @@ pub(super) fn svg(scene: &Scene<'_>) -> String {
     scene.captions.iter().for_each(|caption| document.write(0.0, "", caption));
 
     document.canvas.at((PADDING, document.y + 6.0), |canvas| match scene.is_in_classes {
-        true => panels.draw_classes(canvas, scene, &palette, &colors),
+        true => panels.draw_classes(canvas, scene, &colors),
         false => {
-            figure.draw_ground(canvas, scene, &palette);
-            figure.draw_vertices(canvas, scene, &palette);
+            figure.draw_background(canvas, scene);
+            figure.draw_vertices(canvas, scene);
         }
     });
     document.y += panels.size().1 + 16.0;
     document.legend(&colors);
-    document.key(scene, &figure);
-    document.notes(scene, &figure);
+    document.key(&figure);
+    document.notes(&figure);
     document.canvas.finish(&name, (width + 2.0 * PADDING, document.y + PADDING))
 }
 
@@ -66,20 +65,20 @@ enum Figure<'a> {
 
 impl Figure<'_> {
     /// All that is the same for every color class.
-    fn draw_ground(&self, canvas: &mut Canvas, scene: &Scene<'_>, palette: &Palette<'_>) {
+    fn draw_background(&self, canvas: &mut Canvas, scene: &Scene<'_>) {
         match self {
             Self::Cells(grid) => grid.draw_rules(canvas),
             Self::Discs(discs) => {
                 discs.draw_backdrop(canvas);
-                discs.draw_edges(canvas, scene, palette);
+                discs.draw_edges(canvas, scene);
             }
         }
     }
 
-    fn draw_vertices(&self, canvas: &mut Canvas, scene: &Scene<'_>, palette: &Palette<'_>) {
+    fn draw_vertices(&self, canvas: &mut Canvas, scene: &Scene<'_>) {
         match self {
-            Self::Cells(grid) => grid.draw_cells(canvas, scene, palette),
-            Self::Discs(discs) => discs.draw_discs(canvas, scene, palette),
+            Self::Cells(grid) => grid.draw_cells(canvas, scene),
+            Self::Discs(discs) => discs.draw_discs(canvas, scene),
         }
     }
 }
@@ -110,26 +109,20 @@ impl<'a> Panels<'a> {
         (self.columns as f64 * self.each.0, self.count.div_ceil(self.columns) as f64 * self.each.1)
     }
 
-    fn draw_classes(
-        &self,
-        canvas: &mut Canvas,
-        scene: &Scene,
-        palette: &Palette,
-        colors: &[Color],
-    ) {
+    fn draw_classes(&self, canvas: &mut Canvas, scene: &Scene, colors: &[Color]) {
         canvas.element(format_args!("<defs>"));
-        canvas.group("id=\"ground\"", |canvas| self.figure.draw_ground(canvas, scene, palette));
+        canvas.group("id=\"ground\"", |canvas| self.figure.draw_background(canvas, scene));
         canvas.element(format_args!("</defs>"));
         for (index, &color) in colors.iter().enumerate() {
             let mut class = scene.clone();
-            let others = class.looks.iter_mut().filter(|look| look.color != Some(color));
+            let others = class.styles.iter_mut().filter(|look| look.color != Some(color));
             let size =
-                scene.looks.len() - others.map(|look| *look = VertexStyle::default()).count();
+                scene.styles.len() - others.map(|look| *look = VertexStyle::default()).count();
             let (column, row) = (index % self.columns, index / self.columns);
             canvas.at((column as f64 * self.each.0, row as f64 * self.each.1), |canvas| {
                 let name = match scene.subject.problem.names().own_color_name(color) {
                     Some(_) => shorten(&scene.subject.color(color)),
-                    None => format!("color {}", palette.label(color)),
+                    None => format!("color {}", scene.palette.label(color)),
                 };
                 let heading = format!("{name}: {}", counted(size, "vertex", "vertices"));
                 canvas.text((14.0, 15.0), "font-weight=\"bold\"", &heading);
@@ -138,7 +131,7 @@ impl<'a> Panels<'a> {
                     format!("class=\"class\" transform=\"translate(0 {LINE}) scale({scale})\"");
                 canvas.group(&shrink, |canvas| {
                     canvas.element(format_args!("<use href=\"#ground\"/>"));
-                    self.figure.draw_vertices(canvas, &class, palette);
+                    self.figure.draw_vertices(canvas, &class);
                 });
             });
         }
@@ -148,7 +141,7 @@ impl<'a> Panels<'a> {
 /// A canvas that is filled from the top down.
 struct SvgDocument<'a> {
     canvas: Canvas,
-    palette: &'a Palette<'a>,
+    scene: &'a Scene<'a>,
     width: f64,
     y: f64,
 }
@@ -164,7 +157,7 @@ impl SvgDocument<'_> {
     /// Each color's label on it, and its name beside it.
     fn legend(&mut self, colors: &[Color]) {
         let most = ((self.width - SAMPLE) / CHARACTER) as usize - 3;
-        let meanings = colors.iter().map(|&color| wrap(&self.palette.meaning(color), most));
+        let meanings = colors.iter().map(|&color| wrap(&self.scene.palette.meaning(color), most));
         let meanings = meanings.collect_vec();
         let longest = meanings.iter().flatten().map(|line| line.width()).max().unwrap_or(0);
         let each = SAMPLE + 24.0 + CHARACTER * longest as f64;
@@ -174,7 +167,7 @@ impl SvgDocument<'_> {
             for (column, (&color, lines)) in colors.iter().zip(meanings).enumerate() {
                 let at = (PADDING + column as f64 * each + SAMPLE / 2.0, self.y + SAMPLE / 2.0);
                 let look = VertexStyle { color: Some(color), ..VertexStyle::default() };
-                VertexShape::Tile(SAMPLE).draw(&mut self.canvas, at, &look, self.palette);
+                VertexShape::Tile(SAMPLE).draw(&mut self.canvas, at, &look, &self.scene.palette);
                 for (index, line) in lines.iter().enumerate() {
                     self.canvas.text((at.0 + 18.0, at.1 + 4.5 + LINE * index as f64), "", line);
                 }
@@ -184,7 +177,8 @@ impl SvgDocument<'_> {
     }
 
     /// What the marks, the shade and the dashes mean.
-    fn key(&mut self, scene: &Scene<'_>, figure: &Figure<'_>) {
+    fn key(&mut self, figure: &Figure<'_>) {
+        let scene = self.scene;
         let shape = match figure {
             Figure::Cells(_) => VertexShape::Tile(SAMPLE - 6.0),
             Figure::Discs(_) => VertexShape::Disc(SAMPLE - 6.0),
@@ -195,8 +189,8 @@ impl SvgDocument<'_> {
                 mark => shape.mark(canvas, at, mark, INK),
             });
         }
-        if scene.culprits().is_some() {
-            self.edge_entry(CULPRIT, HEAVY);
+        if scene.conflict_edges().is_some() {
+            self.edge_entry(CONFLICT_EDGE, HEAVY);
         }
         let Some(board) = scene.subject.problem.names().board() else { return };
         if shaded(board).next().is_some() {
@@ -214,12 +208,13 @@ impl SvgDocument<'_> {
         }
     }
 
-    fn notes(&mut self, scene: &Scene<'_>, figure: &Figure<'_>) {
-        let is_colored = scene.looks.iter().any(|look| look.color.is_some());
+    fn notes(&mut self, figure: &Figure<'_>) {
+        let scene = self.scene;
+        let is_colored = scene.styles.iter().any(|look| look.color.is_some());
         let names = (is_colored && !scene.subject.problem.is_puzzle())
             .then_some("A vertex has its color inside, and its name below.");
         let choices =
-            scene.looks.iter().any(|look| !look.choices.is_empty()).then_some(match figure {
+            scene.styles.iter().any(|look| !look.choices.is_empty()).then_some(match figure {
                 Figure::Cells(_) => "Small tiles are the colors that a cell may take.",
                 Figure::Discs(_) => "The colors that a vertex may take are listed below it.",
             });

@@ -6,7 +6,7 @@ use trichrome_model::sudoku::Division;
 use trichrome_model::{Color, Lists, Vertex};
 
 use super::escape;
-use crate::report::{Finding, Subject};
+use crate::report::Subject;
 use crate::task::{Answer, Meaning, Obstacle, Task, UnknownReason, obstacles};
 
 /// The most obstacles that are spelled out.
@@ -60,6 +60,15 @@ pub(in crate::report) fn counted(count: impl ToString, one: &str, many: &str) ->
 }
 
 impl Subject<'_> {
+    pub(in crate::report) fn name(self) -> String {
+        escape(&self.problem.name()).into_owned()
+    }
+
+    /// Counts the colors available, as in "3 colors".
+    pub(in crate::report) fn its_colors(self) -> String {
+        counted(self.instance.color_count(), "color", "colors")
+    }
+
     pub(in crate::report) fn vertex(self, vertex: Vertex) -> String {
         escape(&self.problem.names().vertex(vertex)).into_owned()
     }
@@ -95,7 +104,7 @@ pub(in crate::report) fn meaning_words(meaning: Meaning) -> &'static str {
 }
 
 /// The status, with the count and the meaning where they belong.
-pub(super) fn verdict(answer: &Answer) -> String {
+pub(in crate::report) fn verdict(answer: &Answer) -> String {
     let meaning = meaning_words(answer.meaning());
     match answer.question.task {
         Task::Solve => answer.status().to_string(),
@@ -163,17 +172,6 @@ pub(in crate::report) fn contents(
     parts.join(", ")
 }
 
-/// Why an answer is not definite.
-pub(in crate::report) fn unknown_line(
-    subject: Subject<'_>,
-    finding: Finding<'_>,
-) -> Option<String> {
-    match finding.fault {
-        Some(fault) => Some(escape(fault).into_owned()),
-        None => Some(unknown_words(subject, finding.answer.unknown_reason()?)),
-    }
-}
-
 pub(in crate::report) fn unknown_words(subject: Subject<'_>, reason: UnknownReason) -> String {
     match reason {
         UnknownReason::TimedOut => "time ran out".into(),
@@ -186,18 +184,24 @@ pub(in crate::report) fn unknown_words(subject: Subject<'_>, reason: UnknownReas
     }
 }
 
-/// What plainly stands in the way of any solution.
-pub(in crate::report) fn obstacle_lines(subject: Subject<'_>) -> Vec<String> {
-    let colors = counted(subject.instance.color_count(), "color", "colors");
+/// The [`obstacle_lines`] for the command line, which name the flags that may help.
+pub(in crate::report) fn obstacle_remarks(subject: Subject<'_>) -> Vec<String> {
+    let advice = subject.problem.advice.as_deref().map(with_flags);
+    let lines = obstacle_lines(subject, "; --loops drop leaves such edges out");
+    lines.into_iter().chain(advice).collect()
+}
+
+/// Says what plainly stands in the way of any solution. A loop's line ends with `loop_advice`.
+pub(in crate::report) fn obstacle_lines(subject: Subject<'_>, loop_advice: &str) -> Vec<String> {
+    let colors = subject.its_colors();
     let describe = |obstacle| match obstacle {
         Obstacle::Clash(u, v, color) => {
             let (u, v, color) = (subject.vertex(u), subject.vertex(v), subject.color(color));
             format!("the givens at {u} and {v} clash: both are {color}")
         }
-        Obstacle::Loop(vertex) => format!(
-            "{} is adjacent to itself; --loops drop leaves such edges out",
-            subject.the_vertex(vertex)
-        ),
+        Obstacle::Loop(vertex) => {
+            format!("{} is adjacent to itself{loop_advice}", subject.the_vertex(vertex))
+        }
         Obstacle::EmptyList(vertex) => {
             format!("{} may take none of the {colors}", subject.the_vertex(vertex))
         }
@@ -210,6 +214,5 @@ pub(in crate::report) fn obstacle_lines(subject: Subject<'_>) -> Vec<String> {
     let mut all = obstacles(subject.instance);
     let mut lines = all.by_ref().take(OBSTACLES_SHOWN).map(describe).collect_vec();
     lines.extend(Some(all.count()).filter(|&more| more > 0).map(|more| format!("and {more} more")));
-    lines.extend(subject.problem.advice.as_deref().map(with_flags));
     lines
 }

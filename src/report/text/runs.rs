@@ -11,7 +11,7 @@ use super::table::write_table;
 use crate::report::Subject;
 use crate::task::{Answer, Crosscheck, Dispute, Run, Task};
 
-pub(super) fn write_runs(
+pub(in crate::report) fn write_runs(
     out: &mut dyn Write,
     subject: Subject<'_>,
     crosscheck: &Crosscheck,
@@ -31,11 +31,8 @@ pub(super) fn write_runs(
         };
         [escape(run.backend()).into_owned(), verdict, time(run.time()), work]
     };
-    write_table(
-        out,
-        ["backend", "verdict", "     time", "work"],
-        crosscheck.runs().iter().map(row),
-    )?;
+    let header = ["backend", "verdict", "     time", "work"];
+    write_table(out, header, crosscheck.runs().iter().map(row))?;
     writeln!(out, "{}", agreement(crosscheck))?;
     let mut disputes = crosscheck.disputes().iter();
     disputes.try_for_each(|&dispute| writeln!(out, "  {}", dispute_line(crosscheck, dispute)))
@@ -45,7 +42,7 @@ fn singular(unit: &str) -> &str {
     unit.strip_suffix(if unit.ends_with("sses") { "es" } else { "s" }).unwrap_or(unit)
 }
 
-pub(super) fn agreement(crosscheck: &Crosscheck) -> String {
+pub(in crate::report) fn agreement(crosscheck: &Crosscheck) -> String {
     let runs = crosscheck.runs();
     let answers =
         runs.iter().filter_map(|run| run.result().ok()).filter(|answer| answer.is_definite());
@@ -62,22 +59,18 @@ pub(super) fn agreement(crosscheck: &Crosscheck) -> String {
 }
 
 pub(in crate::report) fn dispute_line(crosscheck: &Crosscheck, dispute: Dispute) -> String {
-    let name = |run: usize| escape(crosscheck.runs()[run].backend());
-    let claim = |run: usize| crosscheck.runs()[run].result().map(claim).unwrap_or_default();
+    let (Dispute::Refuted { wrong: first, by: second }
+    | Dispute::Counts { fewer: first, more: second }) = dispute;
+    let runs = [first, second].map(|run| &crosscheck.runs()[run]);
+    let [first, second] = runs.map(|run| escape(run.backend()));
+    let [one, other] = runs.map(|run| run.result().map(claim).unwrap_or_default());
     match dispute {
-        Dispute::Refuted { wrong, by } => format!(
-            "{} is wrong: it claims \"{}\", which a checked coloring from {} refutes",
-            name(wrong),
-            claim(wrong),
-            name(by)
+        Dispute::Refuted { .. } => format!(
+            "{first} is wrong: it claims \"{one}\", which a checked coloring from {second} refutes"
         ),
-        Dispute::Counts { fewer, more } => format!(
-            "{} claims \"{}\", but {} claims \"{}\"",
-            name(fewer),
-            claim(fewer),
-            name(more),
-            claim(more)
-        ),
+        Dispute::Counts { .. } => {
+            format!("{first} claims \"{one}\", but {second} claims \"{other}\"")
+        }
     }
 }
 

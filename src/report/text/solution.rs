@@ -6,17 +6,28 @@ use itertools::Itertools;
 use trichrome_model::{Allowed, Coloring, Vertex};
 
 use super::grid::write_grid;
-use super::phrases::counted;
 use super::table::write_table;
 use crate::report::Subject;
 
-pub(super) fn write_one(
+/// Writes a solution as a grid or a table, or else as its color classes.
+pub(in crate::report) fn write_one(
     out: &mut dyn Write,
     subject: Subject<'_>,
     coloring: &Coloring,
+    as_classes: bool,
 ) -> io::Result<()> {
     writeln!(out)?;
     match subject.problem.names().board() {
+        _ if as_classes => {
+            let row = |(color, vertices): &(_, Vec<_>)| {
+                [subject.color(*color), vertices.len().to_string(), subject.vertices(vertices)]
+            };
+            write_table(
+                out,
+                ["color", "size", "independent set"],
+                coloring.classes().iter().map(row),
+            )
+        }
         Some(board) => {
             write_grid(out, board, |v| (subject.color(coloring[v]), is_given(subject, v)))
         }
@@ -28,7 +39,7 @@ pub(super) fn write_one(
 }
 
 /// Two solutions, and where they differ.
-pub(super) fn write_pair(
+pub(in crate::report) fn write_pair(
     out: &mut dyn Write,
     subject: Subject<'_>,
     first: &Coloring,
@@ -36,20 +47,16 @@ pub(super) fn write_pair(
 ) -> io::Result<()> {
     let vertices = subject.instance.graph().vertices();
     let differing = vertices.clone().filter(|&v| first[v] != second[v]).collect_vec();
+    let count = subject.so_many(differing.len());
     let Some(board) = subject.problem.names().board() else {
-        writeln!(
-            out,
-            "\nTwo colorings, which differ at {}:",
-            counted(differing.len(), "vertex", "vertices")
-        )?;
+        writeln!(out, "\nTwo colorings, which differ at {count}:")?;
         let row = |v| {
             let mark = if first[v] == second[v] { "" } else { "*" };
             [subject.vertex(v), subject.color(first[v]), subject.color(second[v]), mark.into()]
         };
         return write_table(out, ["vertex", "first", "second", "differs"], vertices.map(row));
     };
-    let cells = counted(differing.len(), "cell", "cells");
-    writeln!(out, "\nTwo solutions, shown as first/second in the {cells} where they differ:")?;
+    writeln!(out, "\nTwo solutions, shown as first/second in the {count} where they differ:")?;
     writeln!(out, "{}\n", subject.vertices(&differing))?;
     write_grid(out, board, |v| {
         let text = [first[v], second[v]].into_iter().dedup().map(|c| subject.color(c)).join("/");
@@ -57,29 +64,8 @@ pub(super) fn write_pair(
     })
 }
 
-pub(super) fn write_classes(
-    out: &mut dyn Write,
-    subject: Subject<'_>,
-    coloring: &Coloring,
-) -> io::Result<()> {
-    let classes = coloring.classes();
-    let row = |(color, vertices): &(_, Vec<_>)| {
-        [subject.color(*color), vertices.len().to_string(), subject.vertices(vertices)]
-    };
-    writeln!(out)?;
-    write_table(out, ["color", "size", "independent set"], classes.iter().map(row))
-}
-
-pub(in crate::report) fn write_listed(
-    out: &mut dyn Write,
-    subject: Subject<'_>,
-    coloring: &Coloring,
-) -> io::Result<()> {
-    writeln!(out, "{}", one_line(subject, coloring))
-}
-
 /// A puzzle's symbols row by row, or `vertex=color` for a graph.
-pub(super) fn one_line(subject: Subject<'_>, coloring: &Coloring) -> String {
+pub(in crate::report) fn one_line(subject: Subject<'_>, coloring: &Coloring) -> String {
     if !subject.problem.is_puzzle() {
         let pair = |(vertex, color)| format!("{}={}", subject.vertex(vertex), subject.color(color));
         return coloring.iter().map(pair).join(" ");

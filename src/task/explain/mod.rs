@@ -134,7 +134,7 @@ fn conclude(
         }
     };
     // Nothing that a faulty backend said earlier can be trusted either.
-    let Some(backend) = error.culprit() else { return Err(error) };
+    let Some(backend) = error.faulty_backend() else { return Err(error) };
     let answer = Answer::untrusted(probe::UNIQUE, backend.into());
     Ok(Explanation { answer, diagnosis: None, stop: Some(ExplainStop::Failed(error)) })
 }

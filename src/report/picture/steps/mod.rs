@@ -42,25 +42,24 @@ impl StepPage {
 
     pub(super) fn write(&self, out: &mut dyn Write, subject: Subject<'_>) -> io::Result<()> {
         let (scene, answer) = (Scene::blank(subject), self.answer.as_ref());
-        let (palette, colors) = (Palette::new(subject), subject.instance.colors().collect_vec());
-        let (discs, mut canvas) = (DiscGraph::new(&scene, &palette), Canvas::default());
+        let (palette, colors) = (&scene.palette, subject.instance.colors().collect_vec());
+        let (discs, mut canvas) = (DiscGraph::new(&scene), Canvas::default());
         palette.define(&mut canvas, &colors);
         discs.draw_backdrop(&mut canvas);
         for layer in ["halos", "plain", "earlier", "latest"] {
             canvas.group(&format!("id=\"{layer}\""), |_| {});
         }
-        discs.draw_discs(&mut canvas, &scene, &palette);
+        discs.draw_discs(&mut canvas, &scene);
 
         let count = self.steps.len();
         let ending = match answer {
             Some(answer) => Scene::solution(subject, answer).captions.join("; "),
-            None => format!(
-                "the search goes on, but this page holds only its first {count} steps (--max-steps)"
-            ),
+            None => format!("the search goes on, but this page holds only its first {count} steps"),
         };
-        let mut data = self.data(subject, &discs, &palette);
+        let mut data = self.data(subject, &discs, palette);
         data["ending"] = ending.into();
         let name = subject.problem.name();
+        let share = if answer.is_some() { "All" } else { "Only the first" };
         write!(
             out,
             include_str!("page.html"),
@@ -68,10 +67,7 @@ impl StepPage {
             name = markup(&name),
             description = markup(&text::description(subject)),
             backend = markup(self.backend),
-            length = match answer {
-                Some(_) => format!("All {}", text::counted(count, "step", "steps")),
-                None => format!("Only the first {}", text::counted(count, "step", "steps")),
-            },
+            length = format!("{share} {}", text::counted(count, "step", "steps")),
             picture = canvas.finish(&name, discs.layout.size),
             data = script_data(&data),
             script = include_str!("page.js"),

@@ -6,10 +6,10 @@ use trichrome_model::{Color, Coloring, Vertex};
 use crate::report::Subject;
 
 /// The most vertices of one list, and the most colors of one vertex, that are spelled out.
-pub(super) const VERTICES_SHOWN: usize = 300;
+pub(in crate::report) const VERTICES_SHOWN: usize = 300;
 const COLORS_SHOWN: usize = 40;
 
-pub(super) const NOT_MINIMAL: &str = "not known to be minimal";
+pub(in crate::report) const NOT_MINIMAL: &str = "not known to be minimal";
 
 pub(super) fn capped(vertices: &[Vertex], word: impl Fn(Vertex) -> String) -> Vec<String> {
     let words = vertices.iter().take(VERTICES_SHOWN).map(|&vertex| word(vertex));
@@ -21,17 +21,12 @@ pub(super) fn left_out(vertices: &[Vertex]) -> Option<String> {
     Some(format!("and {more} more, which --json lists"))
 }
 
-/// Lists `vertices` with their colors, as in "b1=9 c4=2".
-pub(in crate::report) fn colored_in_brief(
+/// Names a vertex with its color, as in "b1=9".
+pub(in crate::report) fn colored(
     subject: Subject<'_>,
-    vertices: &[Vertex],
+    vertex: Vertex,
     coloring: &Coloring,
 ) -> String {
-    capped(vertices, |vertex| colored(subject, vertex, coloring)).join(" ")
-}
-
-/// Names a vertex with its color, as in "b1=9".
-pub(super) fn colored(subject: Subject<'_>, vertex: Vertex, coloring: &Coloring) -> String {
     format!("{}={}", subject.vertex(vertex), subject.color(coloring[vertex]))
 }
 

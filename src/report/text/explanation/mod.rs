@@ -7,8 +7,8 @@ use std::io::{self, Write};
 
 use trichrome_model::Vertex;
 
-pub(in crate::report) use self::lists::colored_in_brief;
-use self::lists::{NOT_MINIMAL, capped};
+use self::lists::capped;
+pub(in crate::report) use self::lists::{NOT_MINIMAL, VERTICES_SHOWN, colored};
 use self::page::ExplanationPage;
 use super::{escape, phrases};
 use crate::report::Subject;
@@ -19,14 +19,13 @@ pub(in crate::report) fn write_explanation(
     subject: Subject<'_>,
     explanation: &Explanation,
 ) -> io::Result<()> {
-    let (answer, name) = (&explanation.answer, subject.problem.name());
+    let (answer, name) = (&explanation.answer, subject.name());
     let stop = explanation.stop.as_ref().map(|stop| stop_line(subject, stop));
     if subject.problem.is_one_of_many() {
-        write!(out, "{}  {}", escape(&name), answer.status())?;
-        write!(out, "{}", in_brief(subject, explanation))?;
+        write!(out, "{name}  {}{}", answer.status(), in_brief(subject, explanation))?;
         return writeln!(out, "{}", stop.map_or(String::new(), |stop| format!("  ({stop})")));
     }
-    writeln!(out, "{}: {}", escape(&name), phrases::verdict(answer))?;
+    writeln!(out, "{name}: {}", phrases::verdict(answer))?;
     writeln!(out, "{}", phrases::description(subject))?;
     write!(out, "{}", phrases::reading_line(subject.problem))?;
     if let Some(stop) = stop {
@@ -79,7 +78,7 @@ fn in_brief(subject: Subject<'_>, explanation: &Explanation) -> String {
         }
         Some(Diagnosis::Multiple { values, add }) => {
             let first = &explanation.answer.colorings[0];
-            let added = colored_in_brief(subject, &add.vertices, first);
+            let added = capped(&add.vertices, |vertex| colored(subject, vertex, first)).join(" ");
             field("open", values.is_complete(), "perhaps more", named(&values.open()))
                 + &field("add", add.is_final, NOT_MINIMAL, added)
         }

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::lists::{NOT_MINIMAL, VERTICES_SHOWN, capped, choices, colored, left_out};
 use crate::report::Subject;
 use crate::report::text::grid::{Cell, write_grid};
-use crate::report::text::phrases::counted;
+use crate::report::text::phrases::{counted, with_flags};
 use crate::report::text::table::write_table;
 use crate::task::{CoreKind, PossibleColors, Repair, VertexSet};
 
@@ -58,12 +58,13 @@ impl ExplanationPage<'_> {
             let mark = if is_dropped { "*" } else { "" };
             (format!("{mark}{}", printed(subject, vertex)), holds(&core.vertices, vertex))
         })?;
-        subject.problem.advice.iter().try_for_each(|advice| writeln!(self.out, "\n{advice}"))
+        let advice = subject.problem.advice.as_deref().map(with_flags);
+        advice.map_or(Ok(()), |advice| writeln!(self.out, "\n{advice}"))
     }
 
     pub(super) fn subgraph(&mut self, kind: CoreKind, core: &VertexSet) -> io::Result<()> {
         let subject = self.subject;
-        let colors = counted(subject.instance.color_count(), "color", "colors");
+        let colors = subject.its_colors();
         let these = format!("These {}", subject.so_many(core.vertices.len()));
         let mut lead = match kind {
             CoreKind::Loop => "This vertex is adjacent to itself, so no color suits it unless --loops drop is given".into(),

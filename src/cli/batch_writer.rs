@@ -1,13 +1,14 @@
-//! Buffers a worker's output for one batch, and sends it to the thread that prints.
+//! A worker's side of a batch: it buffers reports and totals, and sends them to the thread that prints.
 
 use std::io::{self, Write};
 use std::sync::mpsc::SyncSender;
 use std::time::{Duration, Instant};
 
+use trichrome_formats::{InputError, Problem};
+
 use super::exit::Exit;
-use crate::report::Totals;
+use crate::report::{Report, ReportLayout, Subject, Totals};
 use crate::task::Status;
-use trichrome_formats::InputError;
 
 /// Output is passed on once it is this large, or this old.
 const PIECE_BYTES: usize = 1 << 16;
@@ -26,8 +27,20 @@ pub(super) enum Piece {
     Answered(Totals, Exit),
 }
 
+/// How the work on one problem ended.
+pub(super) type Handled = Result<(Status, Exit), ItemError>;
+
+/// Why a problem got no report.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub(super) enum ItemError {
+    Input(#[from] InputError),
+    Output(#[from] io::Error),
+}
+
 /// Collects output and totals, and sends them on in pieces. Sending fails once the reader is gone.
-pub(super) struct OutputBuffer {
+pub(super) struct BatchWriter<'a> {
+    pub(super) layout: &'a ReportLayout,
     pieces: SyncSender<Piece>,
     expected: Option<Status>,
     buffer: Vec<u8>,
@@ -38,18 +51,43 @@ pub(super) struct OutputBuffer {
     named: u64,
 }
 
-impl OutputBuffer {
-    pub(super) fn new(pieces: SyncSender<Piece>, expected: Option<Status>) -> Self {
-        let (totals, worst) = (Totals::default(), Exit::Definite);
+impl<'a> BatchWriter<'a> {
+    pub(super) fn new(
+        layout: &'a ReportLayout,
+        pieces: SyncSender<Piece>,
+        expected: Option<Status>,
+    ) -> Self {
+        let (buffer, totals, worst) = Default::default();
         Self {
+            layout,
             pieces,
             expected,
-            buffer: Vec::new(),
+            buffer,
             last_flush: Instant::now(),
             totals,
             worst,
             named: 0,
         }
+    }
+
+    /// Runs `handler` on the problem and records the result. It fails once the output is closed.
+    /// After Ctrl-C each problem of a batch still gets its report, so that the output has no gap.
+    pub(super) fn handle(
+        &mut self,
+        problem: &Problem,
+        handler: impl FnOnce(&mut Self) -> Handled,
+    ) -> io::Result<()> {
+        problem.warnings().iter().try_for_each(|it| self.send(Piece::Warning(it.clone())))?;
+        match handler(self) {
+            Ok((status, exit)) => self.count(status, exit, || problem.name())?,
+            Err(ItemError::Input(error)) => return self.send(Piece::Error(error)),
+            Err(ItemError::Output(error)) => return Err(error),
+        }
+        if self.last_flush.elapsed() > PIECE_AGE { self.send_progress() } else { Ok(()) }
+    }
+
+    pub(super) fn report<'r>(&'r mut self, subject: Subject<'r>) -> Report<'r> {
+        self.layout.report(subject, self)
     }
 
     /// Counts an answer to the instance of this `name`.
@@ -92,20 +130,15 @@ impl OutputBuffer {
         if self.buffer.len() >= PIECE_BYTES { self.flush() } else { Ok(()) }
     }
 
-    pub(super) fn post_if_old(&mut self) -> io::Result<()> {
-        let is_old = self.last_flush.elapsed() > PIECE_AGE;
-        if is_old { self.post() } else { Ok(()) }
-    }
-
     /// Sends on all that is known so far.
-    pub(super) fn post(&mut self) -> io::Result<()> {
+    pub(super) fn send_progress(&mut self) -> io::Result<()> {
         self.last_flush = Instant::now();
         let totals = std::mem::take(&mut self.totals);
         self.send(Piece::Answered(totals, self.worst))
     }
 }
 
-impl Write for OutputBuffer {
+impl Write for BatchWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.append(|buffer| buffer.extend_from_slice(bytes)).map(|()| bytes.len())
     }
