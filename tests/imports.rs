@@ -183,8 +183,11 @@ fn no_type_name_is_defined_twice() {
     let mut places = BTreeMap::<String, BTreeSet<String>>::new();
     for package in CRATES {
         for (module, code) in Modules::of(package).0 {
-            for line in code.lines().filter(|line| !line.starts_with(' ')) {
-                let mut words = line.split([' ', '<', '(', ';', ':']);
+            // An indented `pub enum` is one that a macro defines.
+            for line in
+                code.lines().filter(|line| !line.starts_with(' ') || line.contains("pub enum "))
+            {
+                let mut words = line.trim_start().split([' ', '<', '(', ';', ':']);
                 if words.any(|word| ["struct", "enum", "trait", "type"].contains(&word)) {
                     let place = format!("{package}/{}", module.join("/"));
                     places.entry(words.next().unwrap().into()).or_default().insert(place);

@@ -216,10 +216,10 @@ fn of_answer(task: CompareTask, instance: &Instance, answer: &Answer) -> Measure
     let renamings = (answer.meaning() == Meaning::UpToRenaming).then(|| Renamings::of(instance));
     let hash = |coloring: &Coloring| {
         let canonical = renamings.as_ref().map(|all| all.canonical(coloring.colors(), &[]));
-        let mut fingerprint = Fingerprint::default();
-        fingerprint
+        let mut hasher = Fingerprint::default();
+        hasher
             .numbers(canonical.as_deref().unwrap_or(coloring.colors()).iter().map(|it| it.index()));
-        fingerprint.finish()
+        hasher.finish()
     };
     Measurement {
         status: answer.status(),

@@ -71,11 +71,11 @@ impl PlannedInstance {
         let planned = |problem: Problem| {
             let (name, is_puzzle, graph) = (problem.name(), problem.is_puzzle(), problem.graph());
             hashed.take_if(|(held, _)| !Arc::ptr_eq(held, graph));
-            let (_, fingerprint) =
+            let (_, hasher) =
                 hashed.get_or_insert_with(|| (graph.clone(), Fingerprint::of_graph(graph)));
             // Stored results hold a hash of the lists as they are before any k cuts them short.
             let uncut = problem.clone().with_colors(MAX_COLORS).instance()?;
-            let hash = fingerprint.clone().with_lists(uncut.lists()).finish();
+            let hash = hasher.clone().with_lists(uncut.lists()).finish();
             let instance = match task {
                 _ if is_puzzle => uncut,
                 CompareTask::Chromatic => problem.or_any_colors().instance()?,
@@ -104,15 +104,14 @@ impl CampaignPlan {
         let RunSettings { task, meaning, limits, seed } = settings;
         let RunLimits { seconds, megabytes, count } = limits;
         let (meaning, count) = (meaning.iter().join(""), count.unwrap_or(0));
-        let mut fingerprint = Fingerprint::default();
-        fingerprint
-            .text(&format!("{task},{meaning},{count},{seconds},{megabytes},{repeats},{seed}"));
-        approaches.iter().for_each(|approach| fingerprint.text(&approach.to_string()));
+        let mut hasher = Fingerprint::default();
+        hasher.text(&format!("{task},{meaning},{count},{seconds},{megabytes},{repeats},{seed}"));
+        approaches.iter().for_each(|approach| hasher.text(&approach.to_string()));
         for planned in &instances {
-            fingerprint.text(&planned.hash);
-            fingerprint.numbers([planned.instance.color_count()]);
+            hasher.text(&planned.hash);
+            hasher.numbers([planned.instance.color_count()]);
         }
-        Ok(Self { settings, repeats, approaches, instances, id: fingerprint.finish() })
+        Ok(Self { settings, repeats, approaches, instances, id: hasher.finish() })
     }
 
     pub(super) fn run_count(&self) -> usize {
@@ -153,8 +152,11 @@ impl CampaignPlan {
             approaches: self.approaches.clone(),
             instances: self.instances.iter().map(pack).collect(),
         };
-        let text = serde_json::to_string(&stored)?;
-        atomic_file::write(path, |file| writeln!(file, "{text}"))?.publish()
+        let sealed = atomic_file::write(path, |file| {
+            serde_json::to_writer(&mut *file, &stored)?;
+            writeln!(file)
+        });
+        sealed?.publish()
     }
 
     pub(super) fn load(path: &Path) -> Result<Self, CompareError> {

@@ -15,13 +15,13 @@ pub(super) struct Fingerprint(Sha256);
 
 impl Fingerprint {
     pub(super) fn of_graph(graph: &Graph) -> Self {
-        let mut fingerprint = Self::default();
-        fingerprint.numbers([graph.vertex_count()]);
-        fingerprint.numbers(graph.loops().iter().map(|vertex| vertex.index()));
+        let mut hasher = Self::default();
+        hasher.numbers([graph.vertex_count()]);
+        hasher.numbers(graph.loops().iter().map(|vertex| vertex.index()));
         for vertex in graph.vertices() {
-            fingerprint.numbers(graph.neighbors(vertex).iter().map(|other| other.index()));
+            hasher.numbers(graph.neighbors(vertex).iter().map(|other| other.index()));
         }
-        fingerprint
+        hasher
     }
 
     pub(super) fn with_lists(mut self, lists: &Lists) -> Self {

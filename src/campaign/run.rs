@@ -111,8 +111,8 @@ fn run_plan(
         Executor::Slurm(slurm) => {
             let threads = threads.unwrap_or(1);
             let mut work = ShardedCampaign { store, worker_program, threads };
-            let tell = &mut |event| observe(CompareEvent::Slurm(event));
-            job_of(folder)?.run(&mut work, slurm, threads, cancel, tell)?;
+            let notify = &mut |event| observe(CompareEvent::Slurm(event));
+            job_of(folder)?.run(&mut work, slurm, threads, cancel, notify)?;
         }
         Executor::Local | Executor::Shard(_) => {
             let take = |row| store.append(&row).map(|()| observe(CompareEvent::Measured(&row)));

@@ -22,11 +22,11 @@ pub(super) fn plan_path(folder: &Path) -> PathBuf {
 /// The job of the campaign in `folder`, which is named after that folder.
 pub(super) fn job_of(folder: &Path) -> Result<SlurmJob, CompareError> {
     let folder = folder.canonicalize().map_err(CompareError::at(folder))?;
-    let mut fingerprint = Fingerprint::default();
-    fingerprint.text(&folder.to_string_lossy());
+    let mut hasher = Fingerprint::default();
+    hasher.text(&folder.to_string_lossy());
     Ok(SlurmJob {
         folder: folder.join(SLURM_FOLDER),
-        name: format!("trichrome-{}", fingerprint.finish()),
+        name: format!("trichrome-{}", hasher.finish()),
     })
 }
 

@@ -12,7 +12,7 @@ use super::progress::CollectionProgress;
 use super::terminal;
 use crate::budget::Cancel;
 use crate::ordered;
-use crate::report::{Columns, Format, ReportLayout, Totals};
+use crate::report::{Columns, OutputFormat, ReportLayout, Totals};
 use crate::task::Status;
 
 /// One run of a verb over its problems.
@@ -160,9 +160,9 @@ impl<'a> Batch<'a> {
     fn finish(&self, printed: Printed) -> Result<Exit, Fatal> {
         let Printed { totals, exit, failure, is_cut_short, .. } = printed;
         let (format, mut written) = (self.layout.format, failure.map_or(Ok(()), Err));
-        if self.layout.is_summary || (format == Format::Text && totals.instances() > 1) {
+        if self.layout.is_summary || (format == OutputFormat::Text && totals.instances() > 1) {
             written = written.and_then(|()| totals.write(&mut io::stdout(), format));
-            if let (Some(line), Format::Text) = ((self.footer)(exit), format) {
+            if let (Some(line), OutputFormat::Text) = ((self.footer)(exit), format) {
                 written = written.and_then(|()| writeln!(io::stdout(), "{line}"));
             }
         }

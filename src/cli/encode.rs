@@ -149,14 +149,16 @@ impl EncodeVerb {
     fn check_flags(&self, Options { cnf, cover, .. }: &Options) -> Result<(), &'static str> {
         let (to, only_symmetry) =
             (self.to, CnfChoices { symmetry: cnf.symmetry, ..CnfChoices::default() });
-        let misfits = [
+        let conflicts = [
             (self.plain && to != ExportTo::Col, "--plain needs --to col"),
             (cover.is_some() && to != ExportTo::Cover, "--cover needs --to cover"),
             (self.exclude.is_some() && to != ExportTo::Cnf, "--exclude needs --to cnf"),
             (*cnf != only_symmetry && to != ExportTo::Cnf, "the flags of the CNF need --to cnf"),
             (cnf.symmetry.is_some() && to == ExportTo::Col, "--symmetry needs --to cnf or cover"),
         ];
-        misfits.into_iter().try_for_each(|(misfit, cause)| if misfit { Err(cause) } else { Ok(()) })
+        conflicts
+            .into_iter()
+            .try_for_each(|(applies, cause)| if applies { Err(cause) } else { Ok(()) })
     }
 }
 

@@ -72,7 +72,7 @@ enum Verb {
     Encode(encode::EncodeVerb),
     Decode(decode::DecodeVerb),
     Verify(verify::VerifyVerb),
-    Compare(Box<compare::Compare>),
+    Compare(Box<compare::CompareVerb>),
     Generate(generate::GenerateVerb),
     Draw(draw::DrawVerb),
     Completions(manual::Completions),

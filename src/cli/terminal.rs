@@ -5,15 +5,15 @@ use std::io::{self, IsTerminal, Write};
 
 use itertools::Itertools;
 
-use crate::report::{Format, escape, escape_records};
+use crate::report::{OutputFormat, escape, escape_records};
 
 /// Writes whole reports to standard output. CSV has no escapes, so only a terminal gets any in it.
-pub(super) fn print(reports: &[u8], format: Format) -> io::Result<()> {
+pub(super) fn print(reports: &[u8], format: OutputFormat) -> io::Result<()> {
     let mut out = io::stdout();
     let needs_escapes = match format {
-        Format::Text => false,
-        Format::Json => !reports.is_ascii(),
-        Format::Csv => out.is_terminal(),
+        OutputFormat::Text => false,
+        OutputFormat::Json => !reports.is_ascii(),
+        OutputFormat::Csv => out.is_terminal(),
     };
     if needs_escapes {
         out.write_all(escape_records(&String::from_utf8_lossy(reports)).as_bytes())

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::Subject;
-use super::record::{self, Record, Reportable, Value, heading, solution_fields, vertex_names};
+use super::record::{self, Record, Reportable, heading, solution_fields, vertex_names};
 use super::text::{
     description, escape, obstacle_remarks, reading_line, runs, solution, unknown_words, verdict,
 };
@@ -47,8 +47,8 @@ impl<'a> Finding<'a> {
 impl Reportable for Finding<'_> {
     fn write_text(&self, out: &mut dyn Write, subject: Subject<'_>) -> io::Result<()> {
         let finding @ Self { answer, classes, .. } = *self;
-        let is_alarming = finding.crosscheck.is_some_and(|crosscheck| !crosscheck.agree());
-        if subject.problem.is_one_of_many() && !is_alarming && !classes {
+        let has_disagreement = finding.crosscheck.is_some_and(|crosscheck| !crosscheck.agree());
+        if subject.problem.is_one_of_many() && !has_disagreement && !classes {
             return write_line(out, subject, finding);
         }
         writeln!(out, "{}: {}", subject.name(), verdict(answer))?;
@@ -106,11 +106,11 @@ impl Reportable for Finding<'_> {
                 let checked = matches!(answer.status(), Status::Colorable | Status::Multiple);
                 record.push(("checked", checked.into()));
             }
-            None => record.push(("backend", Value::Text(answer.backend().into()))),
+            None => record.push(("backend", answer.backend().into())),
         }
-        record
-            .extend(finding.certificate.map(|path| ("certificate", path.to_string_lossy().into())));
-        record.extend(finding.reproducer.map(|path| ("reproducer", path.to_string_lossy().into())));
+        for (key, path) in [("certificate", self.certificate), ("reproducer", self.reproducer)] {
+            record.extend(path.map(|path| (key, path.to_string_lossy().into())));
+        }
         record
     }
 }

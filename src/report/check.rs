@@ -21,7 +21,7 @@ impl Reportable for &[Conflict] {
     fn write_text(&self, out: &mut dyn Write, subject: Subject<'_>) -> io::Result<()> {
         let name = subject.name();
         if self.is_empty() {
-            return writeln!(out, "{name}: valid, with at most {}", subject.its_colors());
+            return writeln!(out, "{name}: valid, with at most {}", subject.counted_colors());
         }
         writeln!(out, "{name}: invalid, {}", counted(self.len(), "conflict", "conflicts"))?;
         for &conflict in self.iter().take(SHOWN) {
@@ -73,7 +73,7 @@ pub(crate) fn conflict_line(subject: Subject<'_>, conflict: Conflict) -> String 
             format!("{} is {}, but {rule}", subject.the_vertex(vertex), subject.color(color))
         }
         Conflict::Uncolored(vertex) => {
-            format!("{} has none of the {}", subject.the_vertex(vertex), subject.its_colors())
+            format!("{} has none of the {}", subject.the_vertex(vertex), subject.counted_colors())
         }
         other => other.to_string(),
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::Subject;
-use super::record::{Columns, Record, Reportable, Value, heading, solution_fields};
+use super::record::{Columns, Record, Reportable, heading, solution_fields};
 use super::text::{self, counted, escape, solution};
 use crate::task::{Chromatic, Evidence, Status, UnknownReason};
 
@@ -74,8 +74,8 @@ impl Reportable for ChromaticFinding<'_> {
         if found.status() != Status::Uncolorable {
             record.push(("lower", found.lower().into()));
             record.push(("upper", found.upper().into()));
-            record.push(("lower_by", Value::Text(found.lower_by.clone())));
-            record.extend(found.best.iter().map(|best| ("upper_by", Value::Text(best.by.clone()))));
+            record.push(("lower_by", found.lower_by.clone().into()));
+            record.extend(found.best.iter().map(|best| ("upper_by", best.by.clone().into())));
             record.push(("evidence", lower_source(subject, found).into()));
         }
         if let Some(coloring) = found.coloring() {

@@ -20,7 +20,6 @@ pub(super) fn write_row(
     let find = |field: &str| record.iter().find(|(key, _)| *key == field).map(|(_, value)| value);
     let own = columns.fields.iter().map(|field| match find(field) {
         None => String::new(),
-        Some(Value::Text(text)) => text.to_string(),
         Some(Value::Plain(plain)) => plain_cell(plain),
         Some(structured) => serde_json::to_string(structured).expect("its keys are strings"),
     });

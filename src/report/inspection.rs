@@ -8,7 +8,7 @@ use trichrome_model::Named;
 
 use super::record::{Columns, Record};
 use super::text::{contents, counted, escape, reading_line};
-use super::{Format, ReportLayout};
+use super::{OutputFormat, ReportLayout};
 
 const FIELDS: [&str; 11] = [
     "instance",
@@ -28,7 +28,7 @@ const FIELDS: [&str; 11] = [
 const SHOWN: usize = 8;
 
 impl ReportLayout {
-    pub(crate) fn for_inspect(format: Format) -> Self {
+    pub(crate) fn for_inspect(format: OutputFormat) -> Self {
         Self::new(format, Columns { fields: FIELDS.into(), ..Columns::default() })
     }
 
@@ -38,8 +38,10 @@ impl ReportLayout {
         problem: &Problem,
     ) -> io::Result<()> {
         match self.format {
-            Format::Text => write_text(out, problem),
-            Format::Json | Format::Csv => self.write_record(out, &record(problem), false),
+            OutputFormat::Text => write_text(out, problem),
+            OutputFormat::Json | OutputFormat::Csv => {
+                self.write_record(out, &record(problem), false)
+            }
         }
     }
 }

@@ -5,26 +5,26 @@ use std::io::{self, Write};
 use trichrome_model::Coloring;
 
 use super::record::{self, Columns, Record, Reportable, Value};
-use super::subject::{Format, Subject};
+use super::subject::{OutputFormat, Subject};
 use super::{csv, text};
 use crate::task::Step;
 
 /// The form that every report of one run takes.
 pub(crate) struct ReportLayout {
-    pub(crate) format: Format,
+    pub(crate) format: OutputFormat,
     pub(crate) columns: Columns,
     /// Whether only totals are wanted, so that no report is written.
     pub(crate) is_summary: bool,
 }
 
 impl ReportLayout {
-    pub(crate) fn new(format: Format, columns: Columns) -> Self {
+    pub(crate) fn new(format: OutputFormat, columns: Columns) -> Self {
         Self { format, columns, is_summary: false }
     }
 
     /// Writes what comes before the first report.
     pub(crate) fn write_preamble(&self, out: &mut dyn Write) -> io::Result<()> {
-        let has_header = self.format == Format::Csv && !self.is_summary;
+        let has_header = self.format == OutputFormat::Csv && !self.is_summary;
         if has_header { csv::write_header(out, &self.columns) } else { Ok(()) }
     }
 
@@ -39,7 +39,7 @@ impl ReportLayout {
         record: &Record<'_>,
         after_list: bool,
     ) -> io::Result<()> {
-        if self.format == Format::Csv {
+        if self.format == OutputFormat::Csv {
             return csv::write_row(out, &self.columns, record);
         }
         let mut lead = if after_list { "]," } else { "{" };
@@ -64,11 +64,11 @@ impl Report<'_> {
     pub(crate) fn step(&mut self, step: &Step<'_>) -> io::Result<()> {
         self.streamed += 1;
         match self.layout.format {
-            Format::Text => {
+            OutputFormat::Text => {
                 writeln!(self.out, "{:>4}. {}", self.streamed, text::step_line(self.subject, step))
             }
-            Format::Json => self.stream_json("steps", &record::step(self.subject, step)),
-            Format::Csv => Ok(()),
+            OutputFormat::Json => self.stream_json("steps", &record::step(self.subject, step)),
+            OutputFormat::Csv => Ok(()),
         }
     }
 
@@ -77,9 +77,13 @@ impl Report<'_> {
         self.streamed += 1;
         let subject = self.subject;
         match self.layout.format {
-            Format::Text => writeln!(self.out, "{}", text::solution::one_line(subject, coloring)),
-            Format::Json => self.stream_json("solutions", &record::solution(subject, coloring)),
-            Format::Csv => {
+            OutputFormat::Text => {
+                writeln!(self.out, "{}", text::solution::one_line(subject, coloring))
+            }
+            OutputFormat::Json => {
+                self.stream_json("solutions", &record::solution(subject, coloring))
+            }
+            OutputFormat::Csv => {
                 let mut row = record::heading(subject, "listed");
                 row.extend(record::solution_fields(subject, coloring, false));
                 csv::write_row(self.out, &self.layout.columns, &row)
@@ -91,7 +95,7 @@ impl Report<'_> {
         let Self { layout, subject, out, streamed } = self;
         match layout.format {
             _ if layout.is_summary => Ok(()),
-            Format::Text => finding.write_text(out, subject),
+            OutputFormat::Text => finding.write_text(out, subject),
             _ => layout.write_record(out, &finding.record(subject), streamed > 0),
         }
     }

@@ -28,7 +28,7 @@ pub(crate) use export::ExportFinding;
 pub(crate) use layout::{Report, ReportLayout};
 pub(crate) use record::Columns;
 pub(crate) use reproducer::save_reproducer;
-pub(crate) use subject::{Format, Subject};
+pub(crate) use subject::{OutputFormat, Subject};
 pub(crate) use text::{escape, escape_records, with_flags};
 pub(crate) use totals::Totals;
 pub(crate) use verification::{VERIFY_FIELDS, Verification};

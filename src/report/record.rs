@@ -1,6 +1,5 @@
 //! The JSON and CSV fields of a report. Scripts rely on their names.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
 use itertools::Itertools;
@@ -17,7 +16,6 @@ use crate::task::{Backend, Reason, Step, Task};
 pub(crate) type Record<'a> = Vec<(&'static str, Value<'a>)>;
 
 pub(crate) enum Value<'a> {
-    Text(Cow<'a, str>),
     Plain(serde_json::Value),
     /// A coloring, which is serialized without a copy since it can have millions of entries.
     Coloring(&'a Names, &'a Coloring),
@@ -32,7 +30,6 @@ impl<Plain: Into<serde_json::Value>> From<Plain> for Value<'_> {
 impl Serialize for Value<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Text(text) => text.serialize(serializer),
             Self::Plain(plain) => plain.serialize(serializer),
             Self::Coloring(names, coloring) => serializer.collect_map(
                 coloring.iter().map(|(vertex, own)| (names.vertex(vertex), color(names, own))),
@@ -93,10 +90,10 @@ pub(super) fn solution<'a>(subject: Subject<'a>, coloring: &'a Coloring) -> Valu
     let names = subject.problem.names();
     let Some(board) = names.board() else { return Value::Coloring(names, coloring) };
     let numbers = coloring.colors().iter().map(|color| color.number());
-    Value::Text(Cow::Owned(match board.side() {
-        ..=9 => numbers.map(|digit| char::from(b'0' + digit as u8)).collect(),
-        _ => numbers.format(" ").to_string(),
-    }))
+    match board.side() {
+        ..=9 => numbers.map(|digit| char::from(b'0' + digit as u8)).collect::<String>().into(),
+        _ => numbers.format(" ").to_string().into(),
+    }
 }
 
 /// The fields for a solution: the solution itself, and its color classes if they are wanted.

@@ -4,7 +4,7 @@ use trichrome_formats::Problem;
 use trichrome_model::Instance;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
+pub(crate) enum OutputFormat {
     Text,
     Json,
     Csv,

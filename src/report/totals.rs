@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::text::counted;
-use super::{Format, csv};
+use super::{OutputFormat, csv};
 use crate::task::Status;
 
 #[derive(Clone, Debug, Default)]
@@ -31,17 +31,17 @@ impl Totals {
         self.0.values().sum()
     }
 
-    pub(crate) fn write(&self, out: &mut dyn Write, format: Format) -> io::Result<()> {
+    pub(crate) fn write(&self, out: &mut dyn Write, format: OutputFormat) -> io::Result<()> {
         match format {
-            Format::Text => {
+            OutputFormat::Text => {
                 let parts =
                     self.iter().map(|(status, count)| format!("{count} {status}")).join(", ");
                 let colon = if parts.is_empty() { "" } else { ": " };
                 let instances = counted(self.instances(), "instance", "instances");
                 writeln!(out, "{instances}{colon}{parts}")
             }
-            Format::Json => writeln!(out, "{}", serde_json::json!(self.0)),
-            Format::Csv => {
+            OutputFormat::Json => writeln!(out, "{}", serde_json::json!(self.0)),
+            OutputFormat::Csv => {
                 let rows =
                     self.iter().map(|(status, count)| [status.to_string(), count.to_string()]);
                 let mut rows = [["status".into(), "instances".into()]].into_iter().chain(rows);

@@ -21,7 +21,7 @@ use trichrome_formats::ColorCounts;
 #[command(after_help = "The same command resumes a campaign that was interrupted.\n\n\
                         Examples:\n  trichrome compare examples/book.txt --task unique --out study\n  \
                         trichrome compare examples/petersen.col -k 2..4 --backend sat --encoding order,log --out study2")]
-pub(in crate::cli) struct Compare {
+pub(in crate::cli) struct CompareVerb {
     /// Files, folders of files, or `-` for standard input
     #[arg(value_name = "INPUT", required_unless_present_any = ["manifest", "report_only", "cancel"])]
     pub(super) inputs: Vec<PathBuf>,

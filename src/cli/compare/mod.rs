@@ -7,7 +7,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use trichrome_formats::{Problem, ReadOptions};
 
-pub(super) use self::flags::Compare;
+pub(super) use self::flags::CompareVerb;
 
 use self::flags::EngineFlag;
 use super::exit::{Exit, Fatal, conclude, print_error, print_note, print_warning};
@@ -18,9 +18,9 @@ use crate::campaign::{
     Executor, RunOutcome, Standings,
 };
 use crate::exec::{SlurmEvent, SlurmOptions};
-use crate::report::{self, Format, Totals};
+use crate::report::{self, OutputFormat, Totals};
 
-impl Compare {
+impl CompareVerb {
     pub(super) fn run(self, cancel: &Cancel) -> Result<Exit, Fatal> {
         if self.cluster.cancel {
             print_note(format!("tasks canceled: {}", campaign::cancel_slurm_job(&self.out)?));
@@ -130,7 +130,7 @@ impl Compare {
         let mut totals = Totals::default();
         standings.instances.iter().for_each(|runs| totals.add(runs.status(), 1));
         let (mut out, format) = (Vec::new(), self.output.format.format());
-        if self.output.summary || format != Format::Text {
+        if self.output.summary || format != OutputFormat::Text {
             report::faults(standings).into_iter().for_each(print_error);
         }
         let written = match self.output.summary {

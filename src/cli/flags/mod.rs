@@ -19,7 +19,7 @@ pub(super) use self::line::LineFlag;
 
 use crate::budget::Cancel;
 use crate::exec::core_count;
-use crate::report::Format;
+use crate::report::OutputFormat;
 use crate::task::{Backend, CnfChoices, Kernel, Meaning, Options, Status};
 
 /// The most threads that may be asked for.
@@ -208,11 +208,11 @@ impl OutputFlags {
 }
 
 impl FormatFlags {
-    pub(super) fn format(&self) -> Format {
+    pub(super) fn format(&self) -> OutputFormat {
         match (self.json, self.csv) {
-            (true, _) => Format::Json,
-            (_, true) => Format::Csv,
-            _ => Format::Text,
+            (true, _) => OutputFormat::Json,
+            (_, true) => OutputFormat::Csv,
+            _ => OutputFormat::Text,
         }
     }
 }

@@ -15,20 +15,20 @@ use crate::budget::Cancel;
 )]
 pub(super) struct GenerateVerb {
     #[command(subcommand)]
-    what: What,
+    kind: GenerateKind,
 }
 
 #[derive(Subcommand)]
-enum What {
+enum GenerateKind {
     Sudoku(sudoku::GenerateSudoku),
     Graph(graph::GenerateGraph),
 }
 
 impl GenerateVerb {
     pub(super) fn run(self, cancel: &Cancel) -> Result<Exit, Fatal> {
-        match self.what {
-            What::Sudoku(verb) => verb.run(cancel),
-            What::Graph(verb) => verb.run(cancel),
+        match self.kind {
+            GenerateKind::Sudoku(verb) => verb.run(cancel),
+            GenerateKind::Graph(verb) => verb.run(cancel),
         }
     }
 }

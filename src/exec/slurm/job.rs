@@ -92,7 +92,7 @@ impl SlurmJob {
         options: &SlurmOptions,
         cores: usize,
         cancel: &Cancel,
-        tell: &mut dyn FnMut(SlurmEvent),
+        notify: &mut dyn FnMut(SlurmEvent),
     ) -> Result<(), Work::Error> {
         fs::create_dir_all(&self.folder).map_err(|error| SlurmError::at(&self.folder, error))?;
         // Tasks that were canceled take a while to leave the queue, and must not pass for a live job.
@@ -103,7 +103,7 @@ impl SlurmJob {
             // The queue is asked first, so that a task that has left it has written all its results.
             let queued = self.queued_tasks();
             let missing = work.collect()?;
-            tell(SlurmEvent::Collected(missing));
+            notify(SlurmEvent::Collected(missing));
             failures = if queued.is_err() { failures + 1 } else { 0 };
             match queued {
                 _ if missing == 0 => return Ok(()),
@@ -112,7 +112,7 @@ impl SlurmJob {
                     return Err(error.into());
                 }
                 Ok(0) if self.folder.join(CANCELED).exists() => {
-                    tell(SlurmEvent::Canceled);
+                    notify(SlurmEvent::Canceled);
                     return Ok(());
                 }
                 Ok(0) => {
@@ -121,7 +121,7 @@ impl SlurmJob {
                         let cause = "the tasks end without results; see the logs here";
                         return Err(SlurmError::at(&self.folder, cause).into());
                     }
-                    tell(self.submit(work, options, cores)?);
+                    notify(self.submit(work, options, cores)?);
                     (missing_before, is_draining) = (Some(missing), false);
                 }
                 Ok(_) | Err(_) => drop(missing_before.get_or_insert(missing)),
@@ -137,7 +137,7 @@ impl SlurmJob {
                 thread::sleep(Budget::POLL);
             }
         }
-        tell(SlurmEvent::LeftRunning);
+        notify(SlurmEvent::LeftRunning);
         Ok(())
     }
 

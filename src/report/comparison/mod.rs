@@ -11,7 +11,7 @@ use std::path::Path;
 pub(crate) use self::summary::faults;
 
 use self::summary::CampaignSummary;
-use super::{Format, escape};
+use super::{OutputFormat, escape};
 use crate::atomic_file;
 use crate::campaign::Standings;
 
@@ -34,14 +34,14 @@ pub fn write_reports(standings: &Standings<'_>, folder: impl AsRef<Path>) -> io:
 /// Writes what goes to standard output.
 pub(crate) fn write_comparison(
     out: &mut dyn Write,
-    format: Format,
+    format: OutputFormat,
     standings: &Standings<'_>,
     folder: &Path,
 ) -> io::Result<()> {
     match format {
-        Format::Json => records::write_instances(out, standings),
-        Format::Csv => records::write_runs(out, standings),
-        Format::Text => {
+        OutputFormat::Json => records::write_instances(out, standings),
+        OutputFormat::Csv => records::write_runs(out, standings),
+        OutputFormat::Text => {
             CampaignSummary::new(standings).write_text(out)?;
             writeln!(out, "The report is {}", escape(&folder.join("report.html").to_string_lossy()))
         }

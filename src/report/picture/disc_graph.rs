@@ -72,10 +72,10 @@ impl<'a> DiscGraph<'a> {
             0..=CHOICES_SHOWN => (CHOICES_SHOWN, ""),
             _ => (3, " "),
         };
-        let under = |(vertex, look): (Vertex, &VertexStyle)| {
+        let under = |(vertex, style): (Vertex, &VertexStyle)| {
             let name = (!subject.problem.is_puzzle()).then(|| shorten(&subject.vertex(vertex)));
-            let labels = look.choices.iter().map(|&color| scene.palette.label(color));
-            let more = (look.choices.len() > most).then(|| "…".into());
+            let labels = style.choices.iter().map(|&color| scene.palette.label(color));
+            let more = (style.choices.len() > most).then(|| "…".into());
             let choices = labels.take(most).chain(more).join(between);
             name.into_iter().chain((!choices.is_empty()).then_some(choices)).collect()
         };
@@ -90,12 +90,12 @@ impl<'a> DiscGraph<'a> {
 
     pub(super) fn draw_edges(&self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let graph = scene.subject.instance.graph();
-        let is_muted = scene.is_in_classes || scene.styles.iter().any(|look| look.is_faded);
+        let is_muted = scene.is_in_classes || scene.styles.iter().any(|style| style.is_faded);
         let weight = if is_muted { 0.3 } else { 0.9 };
         let opacity = weight * (150.0 / graph.edge_count() as f64).powf(0.4).clamp(0.1, 1.0);
         let opacity = if scene.subject.problem.is_puzzle() { opacity.max(0.3) } else { opacity };
         // The layer and the stroke of an edge. Those in higher layers lie on top.
-        let style = |edge| match scene.focus_of(edge) {
+        let stroke_of = |edge| match scene.focus_of(edge) {
             Some(focus) => {
                 let color = scene.styles[focus.index()].color;
                 let paint = color.map_or(INK, |color| scene.palette.hue(color).paint);
@@ -105,7 +105,7 @@ impl<'a> DiscGraph<'a> {
             None => (0, format!("stroke=\"#444\" stroke-opacity=\"{opacity:.2}\"")),
         };
         let drawn = graph.edges().filter(|&edge| scene.is_drawn(edge));
-        let styled = drawn.map(|edge| ((style(edge), EdgeKind::of(scene, edge)), edge));
+        let styled = drawn.map(|edge| ((stroke_of(edge), EdgeKind::of(scene, edge)), edge));
         for (((_, stroke), kind), edges) in &styled.sorted().chunk_by(|(style, _)| style.clone()) {
             let dashes = kind.dashes();
             let attributes =
@@ -118,30 +118,30 @@ impl<'a> DiscGraph<'a> {
 
     pub(super) fn draw_discs(&self, canvas: &mut Canvas, scene: &Scene<'_>) {
         let subject = scene.subject;
-        for (vertex, look) in subject.instance.graph().vertices().zip(&scene.styles) {
+        for (vertex, style) in subject.instance.graph().vertices().zip(&scene.styles) {
             let (name, at) = (subject.vertex(vertex), self.layout.centers[vertex.index()]);
-            if scene.is_in_classes && look.color.is_none() {
+            if scene.is_in_classes && style.color.is_none() {
                 canvas.circle(at, 4.0, "fill=\"#bbb\"");
                 continue;
             }
             canvas.group("class=\"vertex\"", |canvas| {
-                let color = look.color.map(|color| subject.color(color));
+                let color = style.color.map(|color| subject.color(color));
                 canvas.tooltip(&[name.clone()].into_iter().chain(color).join(": "));
                 if matches!(&scene.edges, ShownEdges::Of(focus) if focus.contains(&vertex)) {
                     let ring = format!("fill=\"#fff\" stroke=\"{INK}\" stroke-width=\"1.8\"");
                     canvas.circle(at, RADIUS + 4.0, &ring);
                 }
-                VertexShape::Disc(2.0 * RADIUS).draw(canvas, at, look, &scene.palette);
-                let ink = if look.is_faded { "#888" } else { INK };
-                if subject.problem.is_puzzle() && look.color.is_none() {
+                VertexShape::Disc(2.0 * RADIUS).draw(canvas, at, style, &scene.palette);
+                let ink = if style.is_faded { "#888" } else { INK };
+                if subject.problem.is_puzzle() && style.color.is_none() {
                     let size = (44.0 / name.width() as f64).min(12.0);
                     canvas.label(at, size, &format!("class=\"cell\" fill=\"{ink}\""), &name);
                 }
                 for (index, line) in self.lines[vertex.index()].iter().enumerate() {
                     let under = (at.0, at.1 + RADIUS + 2.0 + LINE * (index as f64 + 0.5));
                     let halo = "stroke=\"#fff\" stroke-width=\"4\" stroke-linejoin=\"round\"";
-                    let style = format!("fill=\"{ink}\" {halo} paint-order=\"stroke\"");
-                    canvas.label(under, 12.0, &style, line);
+                    let paint = format!("fill=\"{ink}\" {halo} paint-order=\"stroke\"");
+                    canvas.label(under, 12.0, &paint, line);
                 }
             });
         }

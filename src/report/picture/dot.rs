@@ -40,19 +40,19 @@ pub(super) fn write_dot(out: &mut dyn Write, scene: &Scene<'_>) -> io::Result<()
     writeln!(out, "  node [fontname=Helvetica, fontsize=11, margin=0.03, width=0.5];")?;
     writeln!(out, "  node [style=filled, fillcolor=white];\n  edge [color=\"#888888\"];")?;
 
-    for (vertex, look) in graph.vertices().zip(&scene.styles) {
-        let colors = look.color.iter().chain(&look.choices);
+    for (vertex, style) in graph.vertices().zip(&scene.styles) {
+        let colors = style.color.iter().chain(&style.choices);
         let colors = colors.map(|&color| subject.color(color)).join("/");
         let colors = (!colors.is_empty()).then(|| format!("[{colors}]"));
         let label = quote([subject.vertex(vertex)].into_iter().chain(colors));
         write!(out, "  {} [label={label}", vertex.number())?;
-        if let Some(hue) = look.color.map(|color| palette.hue(color)) {
+        if let Some(hue) = style.color.map(|color| palette.hue(color)) {
             write!(out, ", fillcolor=\"{}\", fontcolor=\"{}\"", hue.paint, hue.ink)?;
         }
         if let Some(grid) = grid {
             write!(out, ", pos=\"{}\"", position(grid.center(vertex)))?;
         }
-        look.marks.iter().try_for_each(|mark| match mark {
+        style.marks.iter().try_for_each(|mark| match mark {
             VertexMark::Given => write!(out, ", peripheries=2"),
             VertexMark::Ring => write!(out, ", penwidth=4"),
             VertexMark::Badge(sign) => write!(out, ", xlabel=\"{sign}\""),

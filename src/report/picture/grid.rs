@@ -98,15 +98,15 @@ impl<'a> Grid<'a> {
     }
 
     pub(super) fn draw_cells(self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        for (cell, look) in self.board.graph().vertices().zip(&scene.styles) {
-            draw_pencilmarks(canvas, self.center(cell), look, &scene.palette);
-            VertexShape::Tile(CELL - 8.0).draw(canvas, self.center(cell), look, &scene.palette);
+        for (cell, style) in self.board.graph().vertices().zip(&scene.styles) {
+            draw_pencilmarks(canvas, self.center(cell), style, &scene.palette);
+            VertexShape::Tile(CELL - 8.0).draw(canvas, self.center(cell), style, &scene.palette);
         }
     }
 }
 
-fn draw_pencilmarks(canvas: &mut Canvas, (x, y): Point, look: &VertexStyle, palette: &Palette) {
-    let count = look.choices.len();
+fn draw_pencilmarks(canvas: &mut Canvas, (x, y): Point, style: &VertexStyle, palette: &Palette) {
+    let count = style.choices.len();
     if count > MOST_PENCILMARKS {
         return canvas.label((x, y), 9.0, "fill=\"#555\"", &format!("1 of {count}"));
     }
@@ -114,7 +114,7 @@ fn draw_pencilmarks(canvas: &mut Canvas, (x, y): Point, look: &VertexStyle, pale
     let columns = (count as f64).sqrt().ceil().max(2.0) as usize;
     let (size, rows) = ((CELL - 13.0) / columns as f64, count.div_ceil(columns));
     let offset = |index: usize, of: usize| (index as f64 - (of as f64 - 1.0) / 2.0) * size;
-    for (index, &color) in look.choices.iter().enumerate() {
+    for (index, &color) in style.choices.iter().enumerate() {
         let at = (x + offset(index % columns, columns), y + offset(index / columns, rows));
         let (hue, label) = (palette.hue(color), palette.label(color));
         canvas.square(at, size - 1.0, &format!("fill=\"{}\"", hue.paint));

@@ -168,9 +168,9 @@ impl<'a> Scene<'a> {
     pub(super) fn with_edges(mut self, edges: ShownEdges) -> Self {
         if let ShownEdges::Of(focus) = &edges {
             let graph = self.subject.instance.graph();
-            for (vertex, look) in graph.vertices().zip(&mut self.styles) {
+            for (vertex, style) in graph.vertices().zip(&mut self.styles) {
                 let is_near = |&own: &Vertex| own == vertex || graph.adjacent(own, vertex);
-                look.is_faded = !focus.iter().any(is_near);
+                style.is_faded = !focus.iter().any(is_near);
             }
             let neighbors = |&vertex: &Vertex| {
                 let neighbors = counted(graph.degree(vertex), "neighbor", "neighbors");
@@ -185,7 +185,7 @@ impl<'a> Scene<'a> {
     #[must_use]
     pub(super) fn in_classes(mut self) -> Self {
         self.is_in_classes =
-            !self.styles.is_empty() && self.styles.iter().all(|look| look.color.is_some());
+            !self.styles.is_empty() && self.styles.iter().all(|style| style.color.is_some());
         if self.is_in_classes {
             let sets = counted(self.colors().len(), "independent set", "independent sets");
             self.captions.push(format!("it splits the vertices into {sets}, with no edge inside"));
@@ -195,7 +195,7 @@ impl<'a> Scene<'a> {
 
     /// The colors for the legend, in ascending order: a puzzle's all, and otherwise those in sight.
     pub(super) fn colors(&self) -> Vec<Color> {
-        let shown = self.styles.iter().flat_map(|look| look.color.iter().chain(&look.choices));
+        let shown = self.styles.iter().flat_map(|style| style.color.iter().chain(&style.choices));
         match self.subject.problem.is_puzzle() {
             true => self.subject.instance.colors().collect(),
             false => shown.copied().unique().sorted().collect(),
@@ -241,10 +241,10 @@ impl<'a> Scene<'a> {
     fn partial(subject: Subject<'a>) -> Self {
         let mut scene = Self::blank(subject);
         for (vertex, colors) in subject.instance.lists().iter() {
-            let look = &mut scene.styles[vertex.index()];
+            let style = &mut scene.styles[vertex.index()];
             match subject.instance.lists().allowed(vertex) {
-                Allowed::Given(color) => look.color = Some(color),
-                _ => look.choices = colors.iter().copied().take(MOST_CHOICES).collect(),
+                Allowed::Given(color) => style.color = Some(color),
+                _ => style.choices = colors.iter().copied().take(MOST_CHOICES).collect(),
             }
         }
         scene
@@ -280,14 +280,14 @@ impl<'a> Scene<'a> {
 
     fn show_core(&mut self, kind: CoreKind, core: &VertexSet, repair: Option<&Repair>) {
         let count = core.vertices.len();
-        let colors = self.subject.its_colors();
+        let colors = self.subject.counted_colors();
         let meaning = match kind {
             CoreKind::Givens if count == 1 => "this given cannot be met".into(),
             CoreKind::Givens => format!("these {count} givens cannot stand together"),
             CoreKind::Loop => "adjacent to itself".into(),
             CoreKind::Clique => format!("a clique of {count}, too many for {colors}"),
             CoreKind::Subgraph => {
-                format!("these {} need more than {colors}", self.subject.so_many(count))
+                format!("these {} need more than {colors}", self.subject.counted_vertices(count))
             }
         };
         self.mark(&core.vertices, VertexMark::Ring, meaning + &unless_minimal(core));
@@ -306,7 +306,7 @@ impl<'a> Scene<'a> {
             let meaning = format!("dropping {givens} repairs it{reason}");
             self.mark(&repair.dropped, VertexMark::Badge('×'), meaning);
         }
-        self.styles.iter_mut().for_each(|look| look.is_faded = look.marks.is_empty());
+        self.styles.iter_mut().for_each(|style| style.is_faded = style.marks.is_empty());
     }
 
     fn show_open(&mut self, values: &PossibleColors, add: &VertexSet, first: &Coloring) {
@@ -316,14 +316,16 @@ impl<'a> Scene<'a> {
             let has_pale = open.len() < self.styles.len();
             self.notes.extend(has_pale.then_some("A pale color is the same in every solution."));
         }
-        self.styles.iter_mut().for_each(|look| look.is_faded = true);
+        self.styles.iter_mut().for_each(|style| style.is_faded = true);
         for &vertex in &open {
             let choices = values.colors(vertex).take(MOST_CHOICES).collect();
             self.styles[vertex.index()] = VertexStyle { choices, ..VertexStyle::default() };
         }
         let bound = if values.is_complete() { "" } else { "at least " };
-        let meaning =
-            format!("open: the solutions differ in {bound}{}", self.subject.so_many(open.len()));
+        let meaning = format!(
+            "open: the solutions differ in {bound}{}",
+            self.subject.counted_vertices(open.len())
+        );
         self.mark(&open, VertexMark::Ring, meaning);
         let givens = add.vertices.iter().map(|&vertex| colored(self.subject, vertex, first));
         let more = add.vertices.len().saturating_sub(VERTICES_SHOWN);

@@ -115,9 +115,9 @@ impl<'a> Panels<'a> {
         canvas.element(format_args!("</defs>"));
         for (index, &color) in colors.iter().enumerate() {
             let mut class = scene.clone();
-            let others = class.styles.iter_mut().filter(|look| look.color != Some(color));
+            let others = class.styles.iter_mut().filter(|style| style.color != Some(color));
             let size =
-                scene.styles.len() - others.map(|look| *look = VertexStyle::default()).count();
+                scene.styles.len() - others.map(|style| *style = VertexStyle::default()).count();
             let (column, row) = (index % self.columns, index / self.columns);
             canvas.at((column as f64 * self.each.0, row as f64 * self.each.1), |canvas| {
                 let name = match scene.subject.problem.names().own_color_name(color) {
@@ -166,8 +166,8 @@ impl SvgDocument<'_> {
         for (colors, meanings) in colors.chunks(columns).zip(meanings.chunks(columns)) {
             for (column, (&color, lines)) in colors.iter().zip(meanings).enumerate() {
                 let at = (PADDING + column as f64 * each + SAMPLE / 2.0, self.y + SAMPLE / 2.0);
-                let look = VertexStyle { color: Some(color), ..VertexStyle::default() };
-                VertexShape::Tile(SAMPLE).draw(&mut self.canvas, at, &look, &self.scene.palette);
+                let style = VertexStyle { color: Some(color), ..VertexStyle::default() };
+                VertexShape::Tile(SAMPLE).draw(&mut self.canvas, at, &style, &self.scene.palette);
                 for (index, line) in lines.iter().enumerate() {
                     self.canvas.text((at.0 + 18.0, at.1 + 4.5 + LINE * index as f64), "", line);
                 }
@@ -210,11 +210,11 @@ impl SvgDocument<'_> {
 
     fn notes(&mut self, figure: &Figure<'_>) {
         let scene = self.scene;
-        let is_colored = scene.styles.iter().any(|look| look.color.is_some());
+        let is_colored = scene.styles.iter().any(|style| style.color.is_some());
         let names = (is_colored && !scene.subject.problem.is_puzzle())
             .then_some("A vertex has its color inside, and its name below.");
         let choices =
-            scene.styles.iter().any(|look| !look.choices.is_empty()).then_some(match figure {
+            scene.styles.iter().any(|style| !style.choices.is_empty()).then_some(match figure {
                 Figure::Cells(_) => "Small tiles are the colors that a cell may take.",
                 Figure::Discs(_) => "The colors that a vertex may take are listed below it.",
             });

@@ -18,31 +18,31 @@ impl VertexShape {
         self,
         canvas: &mut Canvas,
         at: Point,
-        look: &VertexStyle,
+        style: &VertexStyle,
         palette: &Palette<'_>,
     ) {
         let (Self::Disc(size) | Self::Tile(size)) = self;
-        let mut ink = if look.is_faded { "#555" } else { INK };
+        let mut ink = if style.is_faded { "#555" } else { INK };
         if let Self::Disc(_) = self {
-            let stroke = if look.is_faded { "#bbb" } else { "#333" };
+            let stroke = if style.is_faded { "#bbb" } else { "#333" };
             self.outline(canvas, at, &format!("class=\"disc\" fill=\"#fff\" stroke=\"{stroke}\""));
         }
-        if let Some(color) = look.color {
+        if let Some(color) = style.color {
             let (hue, fill, label) =
                 (palette.hue(color), palette.fill(color), palette.label(color));
-            let faint = if look.is_faded { "fill-opacity=\"0.25\"" } else { "" };
+            let faint = if style.is_faded { "fill-opacity=\"0.25\"" } else { "" };
             self.outline(canvas, at, &format!("fill=\"{fill}\" {faint}"));
-            if !look.is_faded {
+            if !style.is_faded {
                 ink = hue.ink;
                 // A plain patch keeps a texture away from the label.
                 if fill != hue.paint {
                     canvas.circle(at, 0.36 * size, &format!("fill=\"{}\"", hue.paint));
                 }
             }
-            let style = format!("font-weight=\"bold\" fill=\"{ink}\"");
-            canvas.label(at, label_size(&label) * size, &style, &label);
+            let bold = format!("font-weight=\"bold\" fill=\"{ink}\"");
+            canvas.label(at, label_size(&label) * size, &bold, &label);
         }
-        look.marks.iter().for_each(|&mark| self.mark(canvas, at, mark, ink));
+        style.marks.iter().for_each(|&mark| self.mark(canvas, at, mark, ink));
     }
 
     pub(super) fn mark(self, canvas: &mut Canvas, (x, y): Point, mark: VertexMark, ink: &str) {

@@ -65,7 +65,7 @@ impl Subject<'_> {
     }
 
     /// Counts the colors available, as in "3 colors".
-    pub(in crate::report) fn its_colors(self) -> String {
+    pub(in crate::report) fn counted_colors(self) -> String {
         counted(self.instance.color_count(), "color", "colors")
     }
 
@@ -82,7 +82,7 @@ impl Subject<'_> {
     }
 
     /// Counts vertices, as in "7 vertices", or "7 cells" for a puzzle.
-    pub(in crate::report) fn so_many(self, count: usize) -> String {
+    pub(in crate::report) fn counted_vertices(self, count: usize) -> String {
         match self.problem.is_puzzle() {
             true => counted(count, "cell", "cells"),
             false => counted(count, "vertex", "vertices"),
@@ -193,7 +193,7 @@ pub(in crate::report) fn obstacle_remarks(subject: Subject<'_>) -> Vec<String> {
 
 /// Says what plainly stands in the way of any solution. A loop's line ends with `loop_advice`.
 pub(in crate::report) fn obstacle_lines(subject: Subject<'_>, loop_advice: &str) -> Vec<String> {
-    let colors = subject.its_colors();
+    let colors = subject.counted_colors();
     let describe = |obstacle| match obstacle {
         Obstacle::Clash(u, v, color) => {
             let (u, v, color) = (subject.vertex(u), subject.vertex(v), subject.color(color));

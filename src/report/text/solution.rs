@@ -47,7 +47,7 @@ pub(in crate::report) fn write_pair(
 ) -> io::Result<()> {
     let vertices = subject.instance.graph().vertices();
     let differing = vertices.clone().filter(|&v| first[v] != second[v]).collect_vec();
-    let count = subject.so_many(differing.len());
+    let count = subject.counted_vertices(differing.len());
     let Some(board) = subject.problem.names().board() else {
         writeln!(out, "\nTwo colorings, which differ at {count}:")?;
         let row = |v| {

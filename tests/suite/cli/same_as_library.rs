@@ -12,7 +12,7 @@ use trichrome::explain::Diagnosis;
 use trichrome::generate::{
     BoardOptions, GenerateError, GenerateOptions, GivenSymmetry, GraphFamily,
 };
-use trichrome::read::Source;
+use trichrome::read::{Format, Loops, ReadOptions, Source};
 use trichrome::{Conflict, Encoding, Options, Problem, Problems, Status, Vertex};
 use varisat::ExtendFormula;
 
@@ -178,4 +178,21 @@ fn draw_writes_the_same_pictures() {
     }
     let outside = trichrome::draw(&example("petersen.col").1, &plain().focus([Vertex::new(10)]));
     assert!(matches!(outside, Err(DrawError::Unsuitable(_))));
+}
+
+#[test]
+fn pictures_name_no_flags() {
+    let looped = Problem::read(
+        &Source::text("a b\nb b\n"),
+        &ReadOptions::new().from(Format::Edges).loops(Loops::Keep).colors(2),
+    );
+    let steps = DrawOptions::new().format(PictureFormat::StepsPage).max_steps(3);
+    for (problem, options, caption) in [
+        (looped.unwrap(), DrawOptions::new(), "is adjacent to itself"),
+        (example("newspaper.tsv").1, steps, "holds only its first 3 steps"),
+    ] {
+        let text = written(|out| trichrome::draw(&problem, &options).unwrap().write(out));
+        assert!(text.contains(caption), "{text}");
+        assert!(!["--loops", "--max-steps", "--steps"].iter().any(|flag| text.contains(flag)));
+    }
 }

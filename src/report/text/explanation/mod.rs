@@ -1,7 +1,7 @@
 //! An explanation in words: a page for a lone instance, and a line for one of a collection.
 
 mod lists;
-mod page;
+mod paragraphs;
 
 use std::io::{self, Write};
 
@@ -9,7 +9,7 @@ use trichrome_model::Vertex;
 
 use self::lists::capped;
 pub(in crate::report) use self::lists::{NOT_MINIMAL, VERTICES_SHOWN, colored};
-use self::page::ExplanationPage;
+use self::paragraphs::ParagraphWriter;
 use super::{escape, phrases};
 use crate::report::Subject;
 use crate::task::{CoreKind, Diagnosis, ExplainStop, Explanation};
@@ -32,17 +32,17 @@ pub(in crate::report) fn write_explanation(
         let so_far = if explanation.diagnosis.is_some() { "; this is the best so far" } else { "" };
         writeln!(out, "{stop}{so_far}")?;
     }
-    let mut page = ExplanationPage { out, subject };
+    let mut writer = ParagraphWriter { out, subject };
     match (&explanation.diagnosis, answer.coloring()) {
         (Some(Diagnosis::NoSolution { kind: CoreKind::Givens, core, repair }), _) => {
-            page.givens_core(core, repair.as_ref())?;
+            writer.givens_core(core, repair.as_ref())?;
         }
-        (Some(Diagnosis::NoSolution { kind, core, .. }), _) => page.subgraph(*kind, core)?,
+        (Some(Diagnosis::NoSolution { kind, core, .. }), _) => writer.subgraph(*kind, core)?,
         (Some(Diagnosis::Multiple { values, add }), Some(first)) => {
-            page.open(values, first)?;
-            page.add(add, first)?;
+            writer.open(values, first)?;
+            writer.add(add, first)?;
         }
-        (Some(Diagnosis::Unique { spare }), _) => page.spare(spare)?,
+        (Some(Diagnosis::Unique { spare }), _) => writer.spare(spare)?,
         _ => {}
     }
     writeln!(out)

@@ -17,12 +17,12 @@ use crate::task::{CoreKind, PossibleColors, Repair, VertexSet};
 const LINE_WIDTH: usize = 96;
 const CELL_WIDTH: usize = 8;
 
-pub(super) struct ExplanationPage<'a> {
+pub(super) struct ParagraphWriter<'a> {
     pub(super) out: &'a mut dyn Write,
     pub(super) subject: Subject<'a>,
 }
 
-impl ExplanationPage<'_> {
+impl ParagraphWriter<'_> {
     pub(super) fn givens_core(
         &mut self,
         core: &VertexSet,
@@ -54,9 +54,9 @@ impl ExplanationPage<'_> {
             legend += "   * drop to repair";
         }
         self.grid(&legend, |vertex| {
-            let is_dropped = repair.is_some_and(|repair| holds(&repair.dropped, vertex));
+            let is_dropped = repair.is_some_and(|repair| contains(&repair.dropped, vertex));
             let mark = if is_dropped { "*" } else { "" };
-            (format!("{mark}{}", printed(subject, vertex)), holds(&core.vertices, vertex))
+            (format!("{mark}{}", printed(subject, vertex)), contains(&core.vertices, vertex))
         })?;
         let advice = subject.problem.advice.as_deref().map(with_flags);
         advice.map_or(Ok(()), |advice| writeln!(self.out, "\n{advice}"))
@@ -64,8 +64,8 @@ impl ExplanationPage<'_> {
 
     pub(super) fn subgraph(&mut self, kind: CoreKind, core: &VertexSet) -> io::Result<()> {
         let subject = self.subject;
-        let colors = subject.its_colors();
-        let these = format!("These {}", subject.so_many(core.vertices.len()));
+        let colors = subject.counted_colors();
+        let these = format!("These {}", subject.counted_vertices(core.vertices.len()));
         let mut lead = match kind {
             CoreKind::Loop => "This vertex is adjacent to itself, so no color suits it unless --loops drop is given".into(),
             _ if core.vertices.len() == 1 => {
@@ -82,13 +82,13 @@ impl ExplanationPage<'_> {
         }
         self.list(&lead, &core.vertices, |vertex| subject.vertex(vertex))?;
         self.grid("[ ] cannot all be filled, whatever is given", |vertex| {
-            (printed(subject, vertex), holds(&core.vertices, vertex))
+            (printed(subject, vertex), contains(&core.vertices, vertex))
         })
     }
 
     pub(super) fn open(&mut self, values: &PossibleColors, first: &Coloring) -> io::Result<()> {
         let (subject, open) = (self.subject, values.open());
-        let vertices = subject.so_many(open.len());
+        let vertices = subject.counted_vertices(open.len());
         match values.is_complete() {
             true => writeln!(self.out, "\nThe solutions differ in exactly {vertices}."),
             false => writeln!(
@@ -109,7 +109,7 @@ impl ExplanationPage<'_> {
             true => "[ ] differs between solutions, and takes each of these values in one",
             false => "[?] differs between solutions",
         };
-        self.grid(legend, |vertex| match holds(&open, vertex) {
+        self.grid(legend, |vertex| match contains(&open, vertex) {
             true => (if fits { in_cell(vertex) } else { "?".into() }, true),
             false if values.is_complete() => (subject.color(first[vertex]), false),
             false => (printed(subject, vertex), false),
@@ -137,7 +137,7 @@ impl ExplanationPage<'_> {
             }
         };
         self.list(&lead, &add.vertices, |vertex| colored(subject, vertex, first))?;
-        self.grid("[ ] a given to add", |vertex| match holds(&add.vertices, vertex) {
+        self.grid("[ ] a given to add", |vertex| match contains(&add.vertices, vertex) {
             true => (subject.color(first[vertex]), true),
             false => (printed(subject, vertex), false),
         })
@@ -157,7 +157,9 @@ impl ExplanationPage<'_> {
             lead += " (there may be more)";
         }
         self.list(&lead, &spare.vertices, |vertex| given(subject, vertex))?;
-        self.grid("[ ] spare", |vertex| (printed(subject, vertex), holds(&spare.vertices, vertex)))
+        self.grid("[ ] spare", |vertex| {
+            (printed(subject, vertex), contains(&spare.vertices, vertex))
+        })
     }
 
     /// A sentence, and under it a `word` for each of `vertices`.
@@ -205,6 +207,6 @@ fn printed(subject: Subject<'_>, vertex: Vertex) -> String {
     }
 }
 
-fn holds(vertices: &[Vertex], vertex: Vertex) -> bool {
+fn contains(vertices: &[Vertex], vertex: Vertex) -> bool {
     vertices.binary_search(&vertex).is_ok()
 }
