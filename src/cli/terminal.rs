@@ -1,5 +1,5 @@
-//! Escapes terminal control characters in output whose names were not escaped one by one: JSON, CSV
-//! and clap's messages.
+//! Escapes terminal control characters in output whose names were not escaped one by one: CSV and
+//! clap's messages.
 
 use std::io::{self, IsTerminal, Write};
 
@@ -10,12 +10,7 @@ use crate::report::{OutputFormat, escape, escape_records};
 /// Writes whole reports to standard output. CSV has no escapes, so only a terminal gets any in it.
 pub(super) fn print(reports: &[u8], format: OutputFormat) -> io::Result<()> {
     let mut out = io::stdout();
-    let needs_escapes = match format {
-        OutputFormat::Text => false,
-        OutputFormat::Json => !reports.is_ascii(),
-        OutputFormat::Csv => out.is_terminal(),
-    };
-    if needs_escapes {
+    if format == OutputFormat::Csv && out.is_terminal() {
         out.write_all(escape_records(&String::from_utf8_lossy(reports)).as_bytes())
     } else {
         out.write_all(reports)

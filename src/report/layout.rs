@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
 use trichrome_model::Coloring;
 
 use super::record::{self, Columns, Record, Reportable, Value};
@@ -45,7 +47,7 @@ impl ReportLayout {
         let mut lead = if after_list { "]," } else { "{" };
         for (key, value) in record {
             write!(out, "{}\"{key}\":", std::mem::replace(&mut lead, ","))?;
-            serde_json::to_writer(&mut *out, value)?;
+            write_json(out, value)?;
         }
         out.write_all(b"}\n")
     }
@@ -103,6 +105,21 @@ impl Report<'_> {
     /// Writes one element of the list under `key`. The first one opens the report's object.
     fn stream_json(&mut self, key: &str, element: &Value<'_>) -> io::Result<()> {
         if self.streamed == 1 { write!(self.out, "{{\"{key}\":[") } else { write!(self.out, ",") }?;
-        Ok(serde_json::to_writer(&mut *self.out, element)?)
+        write_json(self.out, element)
     }
+}
+
+/// Writes `value`, with an escape for each character in its strings that could control a terminal.
+fn write_json(out: &mut dyn Write, value: &Value<'_>) -> io::Result<()> {
+    struct Escaping;
+    impl Formatter for Escaping {
+        fn write_string_fragment<W: ?Sized + Write>(
+            &mut self,
+            out: &mut W,
+            text: &str,
+        ) -> io::Result<()> {
+            out.write_all(text::escape_records(text).as_bytes())
+        }
+    }
+    Ok(value.serialize(&mut Serializer::with_formatter(out, Escaping))?)
 }

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::campaign::{ResultRow, Standings};
 use crate::report::csv::write_cells;
+use crate::report::escape_records;
 
 type RunColumn = (&'static str, fn(&ResultRow) -> String);
 
@@ -82,7 +83,7 @@ pub(super) fn write_instances(out: &mut dyn Write, standings: &Standings<'_>) ->
             "runs": runs.rows.iter().map(run).collect_vec(),
             "agree": runs.agree(),
         });
-        writeln!(out, "{object}")?;
+        writeln!(out, "{}", escape_records(&object.to_string()))?;
     }
     Ok(())
 }
