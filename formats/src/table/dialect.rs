@@ -54,8 +54,7 @@ impl Dialect {
 
     /// Whether `line` has several arrows, as in `a -> b -> c`.
     pub(crate) fn is_chain(&self, line: &str) -> bool {
-        self.link
-            .is_some_and(|link| is_arrow(link) && outside_groups(line).matches(link).count() > 1)
+        self.link.is_some_and(|link| has_arrows(&outside_groups(line), link))
     }
 
     /// The text of `line` after its mark, if it is a comment.
@@ -148,9 +147,11 @@ fn unbracket(line: &str) -> Option<&str> {
     }
 }
 
-/// Whether `link` is drawn as an arrow or a line, so that it is no part of a name or a number.
-fn is_arrow(link: &str) -> bool {
-    link.contains(['>', '→', '↔']) || link == "--"
+/// Whether `record` has `link` several times, drawn as an arrow or a line. Dashes without blanks
+/// around them may be part of a name, or the empty cells of a puzzle.
+fn has_arrows(record: &str, link: &str) -> bool {
+    let arrow = if link == "--" { " -- " } else { link };
+    (link == "--" || link.contains(['>', '→', '↔'])) && record.matches(arrow).count() > 1
 }
 
 /// The mark that most records have between two names. Only an arrow may come again after them.
@@ -163,9 +164,10 @@ fn link(records: &[String], links: &[&'static str]) -> Option<&'static str> {
             let has_gap = |c: char| SEPARATORS.contains(&c) || (link == "-" && c == ' ');
             is_sole && !source.trim_end().contains(has_gap) && !source.is_empty()
         };
-        let parts = outside.iter().map(|record| record.split(link));
-        let pairs = parts.filter(|parts| is_arrow(link) || parts.clone().count() == 2);
-        let pairs = pairs.filter_map(|mut it| it.next_tuple()).filter(has_ends).collect_vec();
+        let linked =
+            outside.iter().filter(|it| it.matches(link).count() == 1 || has_arrows(it, link));
+        let pairs =
+            linked.filter_map(|it| it.split(link).next_tuple()).filter(has_ends).collect_vec();
         // In `1 -> 2 5`, the last number may be a weight or a neighbor.
         let has_number = |(source, target): &(&str, &str)| {
             let words = target.split([' ', '\t', ',']).filter(|it| !it.is_empty()).collect_vec();

@@ -150,5 +150,5 @@ fn text_that_could_merge_or_split_names_is_refused() {
 #[test]
 fn comments_may_mix_encodings() {
     let text = ["c Erdős\n".as_bytes(), &latin("c Rényi\np edge 2 1\ne 1 2\n")].concat();
-    assert_eq!(chromatic(text, "--json").exits(0).object()["upper"], 2);
+    assert_eq!(chromatic(text, "").exits(0).object()["upper"], 2);
 }

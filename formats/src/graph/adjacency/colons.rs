@@ -109,7 +109,8 @@ pub(super) fn read(
         }
         let rest = if ["none", "-"].contains(&rest.to_lowercase().as_str()) { "" } else { rest };
         let own = if separator == Separator::Blanks { Separator::of_line(rest) } else { separator };
-        if !name.split(start, Separator::Char('\n')) || !list.split(rest, own) {
+        // The name is one field, so it is split at a character that no text has.
+        if !name.split(start, Separator::Char('\0')) || !list.split(rest, own) {
             return Err(builder.error("a quote is opened and never closed"));
         }
         name.trim_apostrophes();
