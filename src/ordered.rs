@@ -4,7 +4,6 @@
 //! those channels in turn. Everything is bounded, so memory does not grow with the stream, and a
 //! batch that is at the head of the queue can stream output of any length.
 
-use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
@@ -23,15 +22,16 @@ const WAITING_PIECES: usize = 8;
 
 /// Runs `threads` workers over `items`, and gives `consume` the pieces that they send.
 ///
-/// `weight` is roughly an item's size in memory, in words. Once `consume` breaks, sending fails.
-/// All of the threads have ended when this returns.
-pub(crate) fn run<Item, Piece: Send, Worker>(
+/// `weight` is roughly an item's size in memory, in words. Once `consume` fails, so does sending,
+/// and its error is returned. All of the threads have ended when this returns.
+pub(crate) fn run<Item, Piece: Send, Worker, Error>(
     items: impl Iterator<Item = Item> + Send,
     weight: impl Fn(&Item) -> usize + Sync,
     threads: usize,
     make_worker: impl Fn() -> Worker + Sync,
-    mut consume: impl FnMut(Piece) -> ControlFlow<()>,
-) where
+    mut consume: impl FnMut(Piece) -> Result<(), Error>,
+) -> Result<(), Error>
+where
     Worker: FnMut(Vec<Item>, SyncSender<Piece>),
 {
     let source = Mutex::new(items.fuse());
@@ -52,23 +52,23 @@ pub(crate) fn run<Item, Piece: Send, Worker>(
             size = (fitting as usize).clamp(1, (2 * size).min(MAX_BATCH_ITEMS));
         }
     };
-    run_threads(threads, &work, &mut consume);
+    run_threads(threads, &work, &mut consume)
 }
 
 /// This part of [`run`] is compiled only once for each kind of piece.
-fn run_threads<Piece: Send>(
+fn run_threads<Piece: Send, Error>(
     threads: usize,
     work: &(dyn Fn(SyncSender<Receiver<Piece>>) + Sync),
-    consume: &mut dyn FnMut(Piece) -> ControlFlow<()>,
-) {
+    consume: &mut dyn FnMut(Piece) -> Result<(), Error>,
+) -> Result<(), Error> {
     keep_freed_memory();
     let (places, queue) = mpsc::sync_channel(WAITING_BATCHES.max(2 * threads));
     thread::scope(|scope| {
         for places in itertools::repeat_n(places, threads) {
             scope.spawn(|| work(places));
         }
-        let _ = queue.into_iter().flatten().try_for_each(consume);
-    });
+        queue.into_iter().flatten().try_for_each(consume)
+    })
 }
 
 /// Stops glibc from returning the memory of each batch to the system and faulting it in again for
@@ -104,9 +104,9 @@ mod tests {
         let mut output = Vec::new();
         let consume = |piece| {
             output.push(piece);
-            if output.len() < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if output.len() < wanted { Ok(()) } else { Err(()) }
         };
-        run(items, |_| 1, 5, || worker, consume);
+        let _ = run(items, |_| 1, 5, || worker, consume);
         output
     }
 

@@ -38,11 +38,11 @@ pub(super) fn run_here(
     let start = |stop: Cancel| {
         let mut worker = WorkerHandle::new(options.worker_program.clone()).with_scratch_folder();
         move |&run: &usize| {
-            let position = plan.position(run);
-            let planned = &plan.instances[position.instance];
-            let seed = plan.settings.seed.wrapping_add(position.repeat as u64);
+            let (instance, repeat, approach) = plan.position(run);
+            let planned = &plan.instances[instance];
+            let seed = plan.settings.seed.wrapping_add(repeat as u64);
             let job = MeasureJob {
-                approach: plan.approaches[position.approach].clone(),
+                approach: plan.approaches[approach].clone(),
                 settings: RunSettings { seed, ..plan.settings },
                 is_puzzle: planned.is_puzzle,
             };
@@ -53,7 +53,7 @@ pub(super) fn run_here(
                 run,
                 runs: plan.run_count(),
                 instance: planned.name.clone(),
-                instance_number: position.instance + 1,
+                instance_number: instance + 1,
                 hash: planned.hash.clone(),
                 vertices: planned.instance.graph().vertex_count(),
                 edges: planned.instance.graph().edge_count(),
@@ -61,15 +61,15 @@ pub(super) fn run_here(
                 puzzle: planned.is_puzzle,
                 task: plan.settings.task,
                 approach: job.approach.to_string(),
-                approach_number: position.approach + 1,
+                approach_number: approach + 1,
                 backend: job.approach.backend,
-                repeat: position.repeat + 1,
+                repeat: repeat + 1,
                 seed,
                 timeout: plan.settings.limits.seconds,
                 memory_limit_mb: plan.settings.limits.megabytes,
                 result,
                 trichrome: env!("CARGO_PKG_VERSION").into(),
-                solver: solvers[position.approach].clone(),
+                solver: solvers[approach].clone(),
                 machine: machine.clone(),
             }))
         }

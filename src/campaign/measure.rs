@@ -85,7 +85,7 @@ impl MeasureJob {
             let earlier = runners.iter().position(|(approach, _)| *approach == job.approach);
             let (is_cold, at) = (earlier.is_none(), earlier.unwrap_or(runners.len()));
             if is_cold {
-                runners.push((job.approach, Runner::for_options(options)));
+                runners.push((job.approach, Runner::new(options)));
             }
             let measurement = measure(job.settings, options, &mut runners[at].1, instance, &active);
             let is_worker_reusable = measurement.outcome != RunOutcome::Crashed
@@ -164,7 +164,7 @@ fn measure(
     instance: &Instance,
     active: &Mutex<Option<ActiveRun>>,
 ) -> Measurement {
-    runner.set_options(options);
+    runner.options = options.clone();
     usage::reset_peak();
     *lock(active) = Some(ActiveRun {
         settings,

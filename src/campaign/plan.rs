@@ -41,14 +41,6 @@ pub(super) struct PlannedInstance<Form = Instance> {
     pub(super) instance: Form,
 }
 
-/// Which instance, repeat and approach a run has, each counted from 0.
-#[derive(Clone, Copy)]
-pub(super) struct RunPosition {
-    pub(super) instance: usize,
-    pub(super) repeat: usize,
-    pub(super) approach: usize,
-}
-
 /// A plan as the tasks of a job array read it. Add fields with a default; change none.
 #[derive(Serialize, Deserialize)]
 struct StoredPlan {
@@ -130,10 +122,10 @@ impl CampaignPlan {
         (shard.number - 1..self.round_count()).step_by(shard.count).flat_map(of_round)
     }
 
-    pub(super) fn position(&self, run: usize) -> RunPosition {
-        let (round, approach) =
-            ((run - 1) / self.approaches.len(), (run - 1) % self.approaches.len());
-        RunPosition { instance: round / self.repeats, repeat: round % self.repeats, approach }
+    /// Which instance, repeat and approach a run has, each counted from 0.
+    pub(super) fn position(&self, run: usize) -> (usize, usize, usize) {
+        let round = (run - 1) / self.approaches.len();
+        (round / self.repeats, round % self.repeats, (run - 1) % self.approaches.len())
     }
 
     pub(super) fn save(&self, path: &Path) -> std::io::Result<()> {

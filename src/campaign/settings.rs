@@ -38,11 +38,7 @@ impl CompareTask {
 
     /// The status of a run that learned nothing.
     pub(super) fn open_status(self) -> Status {
-        match self {
-            Self::Solve | Self::Unique => Status::Unknown,
-            Self::Count => Status::AtLeast,
-            Self::Chromatic => Status::Bounded,
-        }
+        self.as_task().map_or(Status::Bounded, |task| task.status(0, false))
     }
 }
 

@@ -171,11 +171,6 @@ impl<'a> Standings<'a> {
     ) -> impl Iterator<Item = &'a ResultRow> + use<'a> {
         self.rows.iter().filter(move |row| row.result.outcome == outcome)
     }
-
-    /// How many runs have no row yet.
-    pub(crate) fn missing(&self) -> usize {
-        self.rows[0].runs.saturating_sub(self.rows.len())
-    }
 }
 
 impl<'a> ApproachScore<'a> {

@@ -1,7 +1,6 @@
 //! Does a job for every problem of the inputs, on all threads, with output in input order.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 
 use trichrome_formats::{InputError, Problem};
 
@@ -36,10 +35,6 @@ struct Printed {
     exit: Exit,
     /// How many mismatches with `--expect` have been received.
     named: u64,
-    /// The error that ended the output.
-    failure: Option<io::Error>,
-    /// Whether that error, and not a signal, has stopped the run.
-    is_cut_short: bool,
 }
 
 impl<'a> Batch<'a> {
@@ -101,23 +96,27 @@ impl<'a> Batch<'a> {
             }
         };
         let items = items.take_while(|_| !batch.cancel.is_canceled());
-        let failure = batch.layout.write_preamble(&mut io::stdout()).err();
-        let mut printed = Printed { failure, ..Printed::default() };
-        ordered::run(items, weight, batch.threads, make_worker, |piece| {
-            batch.receive(piece, &mut printed, progress.as_mut())
+        let (preamble, mut printed) =
+            (batch.layout.write_preamble(&mut io::stdout()), Printed::default());
+        let mut is_cut_short = false;
+        let written = ordered::run(items, weight, batch.threads, make_worker, |piece| {
+            batch.receive(piece, &mut printed, progress.as_mut()).inspect_err(|_| {
+                is_cut_short = !batch.cancel.is_canceled();
+                batch.cancel.cancel();
+            })
         });
         drop(progress);
-        self.finish(printed)
+        self.finish(printed, written.and(preamble), is_cut_short)
     }
 
-    /// Prints what a worker has sent, or cancels the run if that fails.
+    /// Prints what a worker has sent, and keeps the progress bar out of its way.
     fn receive(
         &self,
         piece: Piece,
         printed: &mut Printed,
         progress: Option<&mut CollectionProgress>,
-    ) -> ControlFlow<()> {
-        let written = match (progress, &piece) {
+    ) -> io::Result<()> {
+        match (progress, &piece) {
             (None, _) => self.print(piece, printed),
             (Some(progress), Piece::Answered(..)) => {
                 self.print(piece, printed).map(|()| progress.show(printed.totals.instances()))
@@ -125,11 +124,7 @@ impl<'a> Batch<'a> {
             (Some(progress), _) => {
                 progress.around(matches!(piece, Piece::Output(_)), || self.print(piece, printed))
             }
-        };
-        let Err(failure) = written else { return ControlFlow::Continue(()) };
-        (printed.failure, printed.is_cut_short) = (Some(failure), !self.cancel.is_canceled());
-        self.cancel.cancel();
-        ControlFlow::Break(())
+        }
     }
 
     fn print(&self, piece: Piece, printed: &mut Printed) -> io::Result<()> {
@@ -156,10 +151,15 @@ impl<'a> Batch<'a> {
         Ok(())
     }
 
-    /// Prints the totals, and returns the exit code of the run.
-    fn finish(&self, printed: Printed) -> Result<Exit, Fatal> {
-        let Printed { totals, exit, failure, is_cut_short, .. } = printed;
-        let (format, mut written) = (self.layout.format, failure.map_or(Ok(()), Err));
+    /// Prints the totals, and returns the exit code of the run. It `is_cut_short` if an error in
+    /// the output, and not a signal, has stopped it.
+    fn finish(
+        &self,
+        Printed { totals, exit, .. }: Printed,
+        mut written: io::Result<()>,
+        is_cut_short: bool,
+    ) -> Result<Exit, Fatal> {
+        let format = self.layout.format;
         if self.layout.is_summary || (format == OutputFormat::Text && totals.instances() > 1) {
             written = written.and_then(|()| totals.write(&mut io::stdout(), format));
             if let (Some(line), OutputFormat::Text) = ((self.footer)(exit), format) {

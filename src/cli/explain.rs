@@ -10,7 +10,7 @@ use super::flags::{BACKENDS, BatchFlags, LineFlag};
 use super::{Exit, Fatal};
 use crate::budget::Cancel;
 use crate::report::{Columns, Subject};
-use crate::task::{Backend, Explainer, Task, check_backends};
+use crate::task::{Backend, Runner, Task, check_backends, classify, diagnose};
 use trichrome_formats::{InstanceKind, Problem};
 
 /// Why no solution, why several, or which givens are spare?
@@ -43,19 +43,17 @@ impl ExplainVerb {
         };
         let batch = Batch { threads: flags.search.threads(), ..batch };
         batch.run(problems.map_ok(|problem| (problem, ())), || {
-            let mut explainer = Explainer::new(&options);
-            move |problem: &Problem, (), out: &mut BatchWriter| {
-                explain(&mut explainer, problem, out)
-            }
+            let mut runner = Runner::new(&options);
+            move |problem: &Problem, (), out: &mut BatchWriter| explain(&mut runner, problem, out)
         })
     }
 }
 
-fn explain(explainer: &mut Explainer, problem: &Problem, out: &mut BatchWriter) -> Handled {
+fn explain(runner: &mut Runner, problem: &Problem, out: &mut BatchWriter) -> Handled {
     let instance = &problem.instance()?;
     let explanation = match out.layout.is_summary {
-        false => explainer.explain(instance, &problem.restricted_vertices()),
-        true => explainer.classify(instance),
+        false => diagnose(runner, instance, &problem.restricted_vertices()),
+        true => classify(runner, instance),
     }
     .map_err(|error| problem.error(error))?;
     let exit = match explanation.fault() {

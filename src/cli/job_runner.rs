@@ -27,8 +27,7 @@ pub(super) struct JobRunner<'a> {
 
 impl<'a> JobRunner<'a> {
     pub(super) fn new(job: &'a Job, fault_dir: &'a Path, has_spare_threads: bool) -> Self {
-        let (runner, crosschecker) =
-            (Runner::for_options(&job.options), Crosschecker::new(&job.options));
+        let (runner, crosschecker) = (Runner::new(&job.options), Crosschecker::new(&job.options));
         Self { job, fault_dir, has_spare_threads, runner, crosschecker }
     }
 
@@ -44,10 +43,8 @@ impl<'a> JobRunner<'a> {
         let mut report = writer.report(subject);
 
         if self.job.show == Show::Runs {
-            let crosscheck = match self.has_spare_threads && !problem.is_one_of_many() {
-                true => self.crosschecker.side_by_side(question, instance),
-                false => self.crosschecker.in_turn(question, instance),
-            };
+            let at_once = self.has_spare_threads && !problem.is_one_of_many();
+            let crosscheck = self.crosschecker.ask(question, instance, at_once);
             let crosscheck = &crosscheck.map_err(|error| problem.error(error))?;
             let finding =
                 Finding { crosscheck: Some(crosscheck), ..Finding::of(crosscheck.answer()) };
@@ -95,7 +92,7 @@ impl<'a> JobRunner<'a> {
         report: &mut Report<'_>,
     ) -> Result<Answer, Error> {
         let is_alone = !subject.problem.is_one_of_many();
-        self.runner.use_threads(self.job.options.threads.filter(|_| is_alone));
+        self.runner.options.threads = self.job.options.threads.filter(|_| is_alone);
         let mut ask =
             |observer: Observer<'_>| self.runner.answer(question, subject.instance, observer);
         // Output fails only once its reader is gone, and the batch is canceled then.

@@ -29,7 +29,7 @@ pub(super) fn orbits(
     for (index, term) in
         classes.iter().map(|class| class.iter()).multi_cartesian_product().enumerate()
     {
-        if index > 0 && counter.is_out_of_budget() {
+        if index > 0 && counter.budget.is_spent() {
             return Err(CountHalt::AtLeast(sum / renamings));
         }
         let fixed = term.iter().map(|(fixed, _)| *fixed).collect_vec();

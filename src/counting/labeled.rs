@@ -39,7 +39,7 @@ pub(super) struct LabeledCounter<'a, 'search> {
     kernel: &'a CountingKernel<'a>,
     /// For each component reached so far, unless it is thick.
     plans: Vec<Option<EliminationPlan>>,
-    budget: &'a Budget,
+    pub(super) budget: &'a Budget,
     enumerate: &'a mut Enumerator<'search>,
     /// How many entries of tables have been handled.
     pub(super) states: u64,
@@ -54,10 +54,6 @@ impl<'a, 'search> LabeledCounter<'a, 'search> {
         enumerate: &'a mut Enumerator<'search>,
     ) -> Self {
         Self { kernel, plans: Vec::new(), budget, enumerate, states: 0, may_enumerate: true }
-    }
-
-    pub(super) fn is_out_of_budget(&self) -> bool {
-        self.budget.is_spent()
     }
 
     /// The count with groups of these `sizes`. If it halts, the bound that it gives holds only for
@@ -149,15 +145,16 @@ impl<'a, 'search> LabeledCounter<'a, 'search> {
 /// The count, if native search finishes it on a small allowance.
 fn count_briefly(instance: &Instance, budget: &Budget) -> Option<BigUint> {
     let query = Query::new(instance, LABELED.need(), budget);
-    let (mut tally, mut visits) = (Tally::new(instance, LABELED, None, budget, None), 0);
+    let (mut tally, mut visits) =
+        (Tally::new("native".into(), instance, LABELED, None, budget, None), 0);
     let most_visits =
         BRIEF_VISITS * 100 / instance.graph().vertex_count().max(instance.color_count()).max(100);
     let outcome = Native::new(WorkLimit::Brief).search(&query, &mut |colors, stands_for| {
         visits += 1;
         if visits > most_visits { ControlFlow::Break(()) } else { tally.visit(colors, stands_for) }
     });
-    let (count, _, progress) = tally.finish(outcome.ok()?.end).ok()?;
-    (progress == Progress::Exhausted).then_some(count.0)
+    let answer = tally.finish(outcome).ok()?;
+    (answer.progress == Progress::Exhausted).then_some(answer.count.0)
 }
 
 /// A component of `whole` as an instance of its own, unless its lists are too long to spell out. Its

@@ -19,5 +19,5 @@ pub(crate) use kernel::Kernel;
 pub(crate) use lower_bound::{Cone, Evidence, LowerBound, Tower};
 pub(crate) use obstacle::{Obstacle, obstacles};
 pub(crate) use options::{FEW_COLORS, FEW_SOLUTIONS, Question};
-pub(crate) use tally::{BackendViolation, Lister, Tally, out_of_budget};
+pub(crate) use tally::{Lister, Tally, out_of_budget};
 pub(crate) use technique::{BoundMethod, Technique};

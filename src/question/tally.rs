@@ -3,32 +3,30 @@
 
 use std::cell::OnceCell;
 use std::ops::ControlFlow;
+use std::time::Instant;
 
 use num_bigint::BigUint;
 use trichrome_encodings::{Preserves, Renamings};
-use trichrome_model::{Color, Coloring, Instance, InvalidColoring};
-
-use super::answer::{Progress, UnknownReason};
-use super::{Count, Meaning, Question, Task};
-use crate::backend::{End, StandsFor};
-use crate::budget::Budget;
 use trichrome_model::sudoku::Solution;
 use trichrome_model::sudoku::classic::Candidates;
+use trichrome_model::{Color, Coloring, Instance};
+
+use super::answer::{Answer, Count, Progress, UnknownReason};
+use super::{Error, Meaning, Question, Task};
+use crate::backend::{End, Failure, Outcome, StandsFor};
+use crate::budget::Budget;
 
 /// Receives each solution, when they are to be listed.
 pub(crate) type Lister<'a> = dyn FnMut(&Coloring) -> ControlFlow<()> + 'a;
 
-/// How a backend broke the rules of the search interface.
-pub(crate) enum BackendViolation {
-    Invalid(InvalidColoring),
-    Repeated,
-}
-
 /// Checks and counts the solutions that a search visits, and tells it when to stop.
 pub(crate) struct Tally<'a, 'list> {
+    backend: String,
+    start: Instant,
     instance: &'a Instance,
     question: Question,
-    limit: Option<u64>,
+    /// The number of solutions at which it stops.
+    pub(crate) limit: Option<u64>,
     budget: &'a Budget,
     list: Option<&'a mut Lister<'list>>,
     /// The renamings of the instance, computed at the first visit that stands for an orbit.
@@ -39,7 +37,7 @@ pub(crate) struct Tally<'a, 'list> {
     count: BigUint,
     colorings: Vec<Coloring>,
     /// Why the tally has told the search to stop, if it has.
-    stopped: Option<Result<Progress, BackendViolation>>,
+    stopped: Option<Result<Progress, Error>>,
 }
 
 impl Question {
@@ -66,6 +64,7 @@ impl Question {
 
 impl<'a, 'list> Tally<'a, 'list> {
     pub(crate) fn new(
+        backend: String,
         instance: &'a Instance,
         question: Question,
         count_limit: Option<u64>,
@@ -73,6 +72,8 @@ impl<'a, 'list> Tally<'a, 'list> {
         list: Option<&'a mut Lister<'list>>,
     ) -> Self {
         Self {
+            backend,
+            start: Instant::now(),
             instance,
             question,
             limit: question.task.limit(count_limit),
@@ -86,11 +87,6 @@ impl<'a, 'list> Tally<'a, 'list> {
         }
     }
 
-    /// The number of solutions at which it stops.
-    pub(crate) fn limit(&self) -> Option<u64> {
-        self.limit
-    }
-
     pub(crate) fn visit(&mut self, colors: &[Color], stands_for: StandsFor) -> ControlFlow<()> {
         if self.stopped.is_none() {
             self.stopped = self.take(colors, stands_for).break_value();
@@ -98,12 +94,18 @@ impl<'a, 'list> Tally<'a, 'list> {
         if self.stopped.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// Returns the count, the first two solutions and why the search ended, or the backend's
-    /// violation.
-    pub(crate) fn finish(
-        self,
-        end: End,
-    ) -> Result<(Count, Vec<Coloring>, Progress), BackendViolation> {
+    /// Returns the answer of a search that has ended with this `outcome`.
+    pub(crate) fn finish(self, outcome: Result<Outcome, Failure>) -> Result<Answer, Error> {
+        let Self { backend, question, colorings, .. } = self;
+        let declined =
+            |backend, cause, is_too_large| Error::Declined { backend, cause, is_too_large };
+        let Outcome { end, work, own_time, reduction_time } = match outcome {
+            Ok(outcome) => outcome,
+            Err(Failure::Unsuitable(cause)) => return Err(Error::Unsuitable(cause)),
+            Err(Failure::Declined(cause)) => return Err(declined(backend, cause, true)),
+            Err(Failure::Unsupported(cause)) => return Err(declined(backend, cause, false)),
+            Err(Failure::Crashed(cause)) => return Err(Error::Crashed { backend, cause }),
+        };
         let progress = match (self.stopped, end) {
             (Some(stopped), _) => stopped?,
             (None, End::Exhausted) => Progress::Exhausted,
@@ -113,7 +115,9 @@ impl<'a, 'list> Tally<'a, 'list> {
                 Progress::Unfinished(UnknownReason::GaveUp)
             }
         };
-        Ok((Count(self.count), self.colorings, progress))
+        let (count, time) = (Count(self.count), own_time.unwrap_or_else(|| self.start.elapsed()));
+        let untrusted = Answer::untrusted(question, backend);
+        Ok(Answer { count, colorings, progress, time, reduction_time, work, ..untrusted })
     }
 
     fn take(&mut self, colors: &[Color], stands_for: StandsFor) -> Stop {
@@ -150,7 +154,8 @@ impl<'a, 'list> Tally<'a, 'list> {
         if let [first] = &self.colorings[..]
             && self.question.equates(self.instance, first, &coloring)
         {
-            return ControlFlow::Break(Err(BackendViolation::Repeated));
+            let (backend, cause) = (self.backend.clone(), "it gave the same solution twice".into());
+            return ControlFlow::Break(Err(Error::Crashed { backend, cause }));
         }
         self.count += 1u8;
         let listed = self.list.as_mut().map_or(ControlFlow::Continue(()), |list| list(&coloring));
@@ -162,9 +167,10 @@ impl<'a, 'list> Tally<'a, 'list> {
     }
 
     fn check(&self, colors: Vec<Color>) -> Stop<Coloring> {
+        let invalid = |cause| Error::InvalidColoring { backend: self.backend.clone(), cause };
         match Coloring::check(self.instance, colors) {
             Ok(coloring) => ControlFlow::Continue(coloring),
-            Err(invalid) => ControlFlow::Break(Err(BackendViolation::Invalid(invalid))),
+            Err(cause) => ControlFlow::Break(Err(invalid(cause))),
         }
     }
 
@@ -189,7 +195,8 @@ impl<'a, 'list> Tally<'a, 'list> {
     }
 }
 
-type Stop<Next = ()> = ControlFlow<Result<Progress, BackendViolation>, Next>;
+/// Breaks with why the search must stop: it has gone far enough, or its backend is at fault.
+type Stop<Next = ()> = ControlFlow<Result<Progress, Error>, Next>;
 
 pub(crate) fn out_of_budget(budget: &Budget) -> Progress {
     Progress::Unfinished(if budget.is_canceled() {

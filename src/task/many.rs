@@ -1,6 +1,6 @@
 //! One question for many instances at once, on several threads and with the vector engine.
 
-use std::ops::ControlFlow;
+use std::convert::Infallible;
 use std::sync::mpsc::SyncSender;
 
 use itertools::Itertools;
@@ -113,9 +113,8 @@ fn in_chunks<Input: Sync, Output: Send>(
     let (threads, answer) = (options.threads.unwrap_or(1).max(1), &answer);
     let size = (items.len() / (16 * threads)).clamp(1, BATCH_PUZZLES);
     let make_worker = || {
-        let (mut solver, mut runner) =
-            (BulkSolver::new(task, options), Runner::for_options(options));
-        runner.use_threads(None);
+        let (mut solver, mut runner) = (BulkSolver::new(task, options), Runner::new(options));
+        runner.options.threads = None;
         move |chunks: Vec<&[Input]>, outputs: SyncSender<_>| {
             let mut answers =
                 chunks.into_iter().map(|chunk| answer(chunk, &mut solver, &mut runner));
@@ -123,15 +122,10 @@ fn in_chunks<Input: Sync, Output: Send>(
         }
     };
     let mut all = Vec::with_capacity(items.len());
-    ordered::run(
-        items.chunks(size),
-        |_| ordered::MAX_BATCH_WEIGHT,
-        threads,
-        make_worker,
-        |answers| {
-            all.extend(answers);
-            ControlFlow::Continue(())
-        },
-    );
+    let weight = |_: &&[Input]| ordered::MAX_BATCH_WEIGHT;
+    let Ok(()) = ordered::run(items.chunks(size), weight, threads, make_worker, |answers| {
+        all.extend(answers);
+        Ok::<_, Infallible>(())
+    });
     all
 }

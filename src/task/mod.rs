@@ -28,7 +28,7 @@ pub(crate) use engines::check_backends;
 pub(crate) use explain::diagnosis::{CoreKind, Diagnosis, Repair, VertexSet};
 pub(crate) use explain::open::PossibleColors;
 pub(crate) use explain::probe::ExplainStop;
-pub(crate) use explain::{Explainer, Explanation};
+pub(crate) use explain::{Explanation, classify, diagnose};
 pub(crate) use runner::{Observer, Runner, minimize};
 pub(crate) use trace::trace;
 
@@ -45,7 +45,7 @@ pub(crate) use trace::trace;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve(instance: &Instance, options: &Options) -> Result<Answer, Error> {
-    Runner::for_options(options).ask(Task::Solve, instance)
+    Runner::new(options).ask(Task::Solve, instance)
 }
 
 /// How many colorings are there? The status is `Exact` or `AtLeast`.
@@ -60,7 +60,7 @@ pub fn solve(instance: &Instance, options: &Options) -> Result<Answer, Error> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn count(instance: &Instance, options: &Options) -> Result<Answer, Error> {
-    Runner::for_options(options).ask(Task::Count, instance)
+    Runner::new(options).ask(Task::Count, instance)
 }
 
 /// Is there exactly one coloring? The status is `Unique`, `Multiple`, `None` or `Unknown`.
@@ -75,7 +75,7 @@ pub fn count(instance: &Instance, options: &Options) -> Result<Answer, Error> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn unique(instance: &Instance, options: &Options) -> Result<Answer, Error> {
-    Runner::for_options(options).ask(Task::Unique, instance)
+    Runner::new(options).ask(Task::Unique, instance)
 }
 
 /// How few of the instance's colors suffice? The status is `Optimal`, `Bounded` or `Uncolorable`.
@@ -114,5 +114,5 @@ pub fn crosscheck(instance: &Instance, task: Task, options: &Options) -> Result<
         let cause = format!("a crosscheck needs a backend beside {lone}; see Options::backends");
         return Err(Error::Unsuitable(cause));
     }
-    Crosschecker::new(options).crosscheck(task, instance)
+    Crosschecker::new(options).ask(options.question(task, instance), instance, false)
 }

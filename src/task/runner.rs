@@ -9,11 +9,10 @@ use trichrome_model::Instance;
 
 use super::auto::STAGES;
 use super::engines::Searcher;
-use crate::backend::Step;
-use crate::backend::{Engine, Failure, Isolated, OnSolution, Outcome, Query, Search};
+use crate::backend::{Engine, Failure, Isolated, OnSolution, Query, Search, Step};
 use crate::budget::Budget;
 use crate::question::{Answer, Backend, Error, Options, Question, Task, UnknownReason};
-use crate::question::{BackendViolation, FEW_COLORS, Lister, Tally, panic_message};
+use crate::question::{FEW_COLORS, Lister, Tally, panic_message};
 use crate::{chromatic, counting};
 
 /// What the caller wants to see while a search runs.
@@ -24,8 +23,7 @@ pub(crate) enum Observer<'a> {
 }
 
 pub(crate) struct Runner {
-    backend: Backend,
-    pub(super) options: Options,
+    pub(crate) options: Options,
     started: Vec<Started>,
 }
 
@@ -38,17 +36,8 @@ struct Started {
 }
 
 impl Runner {
-    pub(super) fn new(backend: Backend, options: &Options) -> Self {
-        Self { backend, options: options.clone(), started: Vec::new() }
-    }
-
-    pub(crate) fn for_options(options: &Options) -> Self {
-        Self::new(options.chosen_backend().clone(), options)
-    }
-
-    /// Changes its settings, but not its backend.
-    pub(crate) fn set_options(&mut self, options: &Options) {
-        self.options = options.clone();
+    pub(crate) fn new(options: &Options) -> Self {
+        Self { options: options.clone(), started: Vec::new() }
     }
 
     /// A runner that answers with `search` under the name of `greedy`.
@@ -56,16 +45,7 @@ impl Runner {
     pub(super) fn impostor(search: impl Search + Send + 'static) -> Self {
         let (engine, search) = (Engine::Greedy { seed: 0 }, Box::new(search));
         let started = vec![Started { engine, isolated: false, search }];
-        Self { backend: Backend::Greedy, options: Options::new(), started }
-    }
-
-    /// Sets how many cores one hard graph may keep busy.
-    pub(crate) fn use_threads(&mut self, threads: Option<usize>) {
-        self.options.threads = threads;
-    }
-
-    pub(crate) fn backend(&self) -> &Backend {
-        &self.backend
+        Self { options: Options::new().backend(Backend::Greedy), started }
     }
 
     pub(super) fn ask(&mut self, task: Task, instance: &Instance) -> Result<Answer, Error> {
@@ -83,7 +63,7 @@ impl Runner {
         }
         let (limit, budget) = (self.options.limit, &self.options.budget());
         let only_counts = question.task == Task::Count && matches!(observer, Observer::Nothing);
-        if only_counts && self.options.is_free_to_choose(&self.backend) {
+        if only_counts && self.options.is_free_to_choose(self.options.chosen_backend()) {
             let enumerate = &mut |question, part: &Instance, limit| {
                 self.search_in_stages(question, part, limit, budget, Observer::Nothing)
             };
@@ -109,7 +89,7 @@ impl Runner {
     ) -> Result<Answer, Error> {
         // The steps must all come from one search, so `auto` uses native search when they are
         // shown.
-        let backend = match (&self.backend, &observer) {
+        let backend = match (self.options.chosen_backend(), &observer) {
             (Backend::Auto, Observer::Steps(_)) => &Backend::Native,
             (backend, _) => backend,
         };
@@ -152,58 +132,30 @@ impl Runner {
         budget: &Budget,
         observer: &mut Observer<'_>,
     ) -> Result<Answer, Error> {
-        let (start, backend) = (Instant::now(), searcher.backend().to_string());
+        let backend = searcher.backend().to_string();
         let (list, tell) = match observer {
             Observer::Nothing => (None, None),
             Observer::Solutions(list) => (Some(&mut **list), None),
             Observer::Steps(tell) => (None, Some(RefCell::new(tell))),
         };
-        let mut tally = Tally::new(instance, question, limit, budget, list);
+        let mut tally = Tally::new(backend, instance, question, limit, budget, list);
 
-        let spare = question.task == Task::Solve && instance.color_count() > FEW_COLORS;
-        let searched = match spare && tell.is_none() {
+        let has_spare_colors = question.task == Task::Solve && instance.color_count() > FEW_COLORS;
+        let searched = match has_spare_colors && tell.is_none() {
             true => instance.without_spare_colors(),
             false => Cow::Borrowed(instance),
         };
-        let (need, most_visits) = (question.need(), tally.limit());
+        let (need, most_visits) = (question.need(), tally.limit);
         let tell = tell.map(|tell| move |step: Step<'_>| tell.borrow_mut()(step));
         let tell = tell.as_ref().map(|tell| tell as _);
         let query = Query { instance: &searched, need, most_visits, budget, tell };
         let visit: &mut OnSolution<'_> = &mut |colors, stands_for| tally.visit(colors, stands_for);
-        let outcome = contain_panic(|| match searcher {
+        // A panic becomes that backend's failure, so that the other answers are not lost.
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| match searcher {
             Searcher::Vector(mut vector) => vector.search(&query, visit),
             Searcher::Engine(_, engine) => self.search(engine, &query).search(&query, visit),
-        });
-
-        let Outcome { end, work, own_time, reduction_time } = match outcome {
-            Ok(outcome) => outcome,
-            Err(Failure::Unsuitable(cause)) => return Err(Error::Unsuitable(cause)),
-            Err(Failure::Declined(cause)) => {
-                return Err(Error::Declined { backend, cause, is_too_large: true });
-            }
-            Err(Failure::Unsupported(cause)) => {
-                return Err(Error::Declined { backend, cause, is_too_large: false });
-            }
-            Err(Failure::Crashed(cause)) => return Err(Error::Crashed { backend, cause }),
-        };
-        let time = own_time.unwrap_or_else(|| start.elapsed());
-        match tally.finish(end) {
-            Ok((count, colorings, progress)) => Ok(Answer {
-                question,
-                count,
-                colorings,
-                progress,
-                backend,
-                time,
-                reduction_time,
-                work,
-                lower_bound: None,
-            }),
-            Err(BackendViolation::Invalid(cause)) => Err(Error::InvalidColoring { backend, cause }),
-            Err(BackendViolation::Repeated) => {
-                Err(Error::Crashed { backend, cause: "it gave the same solution twice".into() })
-            }
-        }
+        }));
+        tally.finish(outcome.unwrap_or_else(|panic| Err(Failure::Crashed(panic_message(&*panic)))))
     }
 
     /// Returns the search for `engine`, starting it on first use. It runs in a worker process if it
@@ -232,16 +184,10 @@ pub(crate) fn minimize(
     budget: &Budget,
     watch: &mut chromatic::Watcher<'_>,
 ) -> Result<chromatic::Chromatic, Error> {
-    let (start, mut runner) = (Instant::now(), Runner::for_options(options));
-    let found = match options.is_free_to_choose(&runner.backend) {
+    let (start, mut runner) = (Instant::now(), Runner::new(options));
+    let found = match options.is_free_to_choose(options.chosen_backend()) {
         true => chromatic::search_bounds(instance, 0, options, budget, watch),
         false => chromatic::descend(instance, watch, &mut |it| runner.solve(it, budget)),
     }?;
     Ok(chromatic::Chromatic { time: start.elapsed(), ..found })
-}
-
-/// Turns a panic in `search` into that backend's failure, so that the other answers are not lost.
-fn contain_panic(search: impl FnOnce() -> Result<Outcome, Failure>) -> Result<Outcome, Failure> {
-    panic::catch_unwind(AssertUnwindSafe(search))
-        .unwrap_or_else(|payload| Err(Failure::Crashed(panic_message(&*payload))))
 }

@@ -23,7 +23,6 @@ pub(crate) fn trace(
     };
     let (question, steps) =
         (options.question(Task::Solve, instance), Observer::Steps(&mut observe));
-    let answer =
-        Runner::for_options(options).search_in_stages(question, instance, None, &budget, steps)?;
+    let answer = Runner::new(options).search_in_stages(question, instance, None, &budget, steps)?;
     Ok((!cut.is_canceled()).then_some(answer))
 }

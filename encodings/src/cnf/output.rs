@@ -48,18 +48,12 @@ pub enum OutputError {
     Malformed(&'static str),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum StatusLine {
-    Satisfiable,
-    Unsatisfiable,
-    Unknown,
-}
-
 /// Reads an output line by line.
 #[derive(Debug)]
 pub struct OutputParser {
     variable_count: usize,
-    verdict: Option<StatusLine>,
+    /// What the status line claims. Its model is left empty.
+    verdict: Option<Output>,
     /// The literals on `v` lines, and those on lines of their own. A log may have lines of bare
     /// numbers, so those count only where there is no `s` or `v` line.
     marked: Literals,
@@ -97,22 +91,19 @@ impl OutputParser {
                 return Err(OutputError::Malformed("this is a formula, not a solver's answer"));
             }
             "v" => return self.marked.extend(rest, self.variable_count),
-            "s" => rest.next().and_then(StatusLine::named),
+            "s" => rest.next().and_then(verdict_of),
             _ if words.clone().all(|word| word == "-" || word.parse::<i64>().is_ok()) => {
                 let fault = self.bare.extend(words, self.variable_count).err();
                 self.bare.fault = self.bare.fault.take().or(fault);
                 return Ok(());
             }
-            _ => StatusLine::named(first).filter(|_| rest.next().is_none()),
+            _ => verdict_of(first).filter(|_| rest.next().is_none()),
         };
-        match (self.verdict, verdict) {
-            (Some(old), Some(new)) if old != new => {
+        match verdict {
+            Some(new) if *self.verdict.get_or_insert_with(|| new.clone()) != new => {
                 Err(OutputError::Malformed("it has two verdicts"))
             }
-            _ => {
-                self.verdict = self.verdict.or(verdict);
-                Ok(())
-            }
+            _ => Ok(()),
         }
     }
 
@@ -122,12 +113,12 @@ impl OutputParser {
         let literals = if self.has_markers { self.marked } else { self.bare };
         let has_model = literals.closed || literals.mentioned > 0 || literals.fault.is_some();
         match (self.verdict, has_model) {
-            (Some(StatusLine::Unsatisfiable), true) if self.has_markers => {
+            (Some(Output::Unsatisfiable), true) if self.has_markers => {
                 Err(OutputError::Malformed("it says unsatisfiable, and yet has a model"))
             }
-            (Some(StatusLine::Unsatisfiable), _) => Ok(Output::Unsatisfiable),
-            (Some(StatusLine::Unknown), _) => Ok(Output::Unknown),
-            (Some(StatusLine::Satisfiable), false) => Err(OutputError::NoModel),
+            (Some(Output::Unsatisfiable), _) => Ok(Output::Unsatisfiable),
+            (Some(Output::Unknown), _) => Ok(Output::Unknown),
+            (Some(Output::Satisfiable(_)), false) => Err(OutputError::NoModel),
             (None, false) if self.has_text => Err(OutputError::NoVerdict),
             (None, false) => Err(OutputError::Empty),
             (_, true) => {
@@ -144,14 +135,13 @@ impl OutputParser {
     }
 }
 
-impl StatusLine {
-    fn named(word: &str) -> Option<Self> {
-        match word.to_ascii_uppercase().as_str() {
-            "SAT" | "SATISFIABLE" => Some(Self::Satisfiable),
-            "UNSAT" | "UNSATISFIABLE" => Some(Self::Unsatisfiable),
-            "UNKNOWN" | "INDET" | "INDETERMINATE" => Some(Self::Unknown),
-            _ => None,
-        }
+/// What a `word` on a status line claims.
+fn verdict_of(word: &str) -> Option<Output> {
+    match word.to_ascii_uppercase().as_str() {
+        "SAT" | "SATISFIABLE" => Some(Output::Satisfiable(Model::default())),
+        "UNSAT" | "UNSATISFIABLE" => Some(Output::Unsatisfiable),
+        "UNKNOWN" | "INDET" | "INDETERMINATE" => Some(Output::Unknown),
+        _ => None,
     }
 }
 

@@ -142,8 +142,8 @@ pub(crate) fn faults(standings: &Standings<'_>) -> Vec<String> {
 
 fn notes(standings: &Standings<'_>) -> Vec<String> {
     let mut notes = Vec::new();
-    if standings.missing() > 0 {
-        let (done, all) = (standings.rows.len(), standings.rows[0].runs);
+    let (done, all) = (standings.rows.len(), standings.rows[0].runs);
+    if done < all {
         notes.push(format!("The campaign is not finished: {done} of {all} runs are done."));
     }
     let unranked = standings.instances.len() - standings.ranked().count();

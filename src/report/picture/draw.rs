@@ -16,7 +16,7 @@ use super::steps::StepPage;
 use super::svg::svg;
 use crate::question::{Answer, Error, Status};
 use crate::report::Subject;
-use crate::task::{self, Chromatic, Explainer, Explanation};
+use crate::task::{self, Chromatic, Explanation, Runner};
 
 /// How long a graph without a number of colors is searched for its fewest, unless a timeout is set.
 const FEWEST_COLORS_TIME: Duration = Duration::from_secs(5);
@@ -64,7 +64,8 @@ pub fn draw(problem: &Problem, options: &DrawOptions) -> Result<Picture, DrawErr
         }
         View::Givens => PictureContent::Givens,
         View::Explanation => {
-            let found = Explainer::new(search).explain(&instance, &problem.restricted_vertices());
+            let givens = problem.restricted_vertices();
+            let found = task::diagnose(&mut Runner::new(search), &instance, &givens);
             PictureContent::Explanation(found?.unless_faulty()?.into())
         }
         View::Solution | View::Classes if instance.color_limit().is_some() => {

@@ -125,44 +125,27 @@ pub(crate) struct Crosschecker {
 
 impl Crosschecker {
     pub(crate) fn new(options: &Options) -> Self {
-        let runners =
-            options.compared_backends().into_iter().map(|backend| Runner::new(backend, options));
-        Self { runners: runners.collect(), options: options.clone() }
+        let runner = |backend| Runner::new(&options.clone().backend(backend));
+        let runners = options.compared_backends().into_iter().map(runner).collect();
+        Self { runners, options: options.clone() }
     }
 
-    pub(super) fn crosscheck(
-        &mut self,
-        task: Task,
-        instance: &Instance,
-    ) -> Result<Crosscheck, Error> {
-        self.in_turn(self.options.question(task, instance), instance)
-    }
-
-    /// Runs one backend after another.
-    pub(crate) fn in_turn(
+    /// Runs one backend after another, or else all `at_once`, so that together they take no longer
+    /// than one timeout.
+    pub(crate) fn ask(
         &mut self,
         question: Question,
         instance: &Instance,
+        at_once: bool,
     ) -> Result<Crosscheck, Error> {
-        let runs = self.runners.iter_mut().map(|runner| run(runner, question, instance));
-        Ok(Crosscheck::judge(question, instance, runs.try_collect()?))
-    }
-
-    /// Runs all backends at once, so that together they take no longer than one timeout.
-    pub(crate) fn side_by_side(
-        &mut self,
-        question: Question,
-        instance: &Instance,
-    ) -> Result<Crosscheck, Error> {
-        let runs = thread::scope(|scope| {
-            let threads = (self.runners.iter_mut())
-                .map(|runner| scope.spawn(move || run(runner, question, instance)))
-                .collect_vec();
-            threads
-                .into_iter()
-                .map(|thread| thread.join().expect("panics are caught"))
-                .try_collect()
-        });
+        let (runners, run) = (self.runners.iter_mut(), |runner| run(runner, question, instance));
+        let runs = match at_once {
+            false => runners.map(run).try_collect(),
+            true => thread::scope(|scope| {
+                let threads = runners.map(|runner| scope.spawn(move || run(runner))).collect_vec();
+                threads.into_iter().map(|it| it.join().expect("panics are caught")).try_collect()
+            }),
+        };
         Ok(Crosscheck::judge(question, instance, runs?))
     }
 
@@ -174,7 +157,7 @@ impl Crosschecker {
         let budget = Budget::new(at_most(SHRINK_TIME), self.options.cancel.clone());
         self.set_timeout(at_most(ATTEMPT_TIME));
         let shrunken = shrink(instance, &budget, |attempt| {
-            self.in_turn(question, attempt).is_ok_and(|crosscheck| !crosscheck.agree())
+            self.ask(question, attempt, false).is_ok_and(|crosscheck| !crosscheck.agree())
         });
         self.set_timeout(timeout);
         shrunken
@@ -201,7 +184,7 @@ fn run(runner: &mut Runner, question: Question, instance: &Instance) -> Result<R
         Err(error @ Error::Unsuitable(_)) => Err(error),
         result => {
             let time = result.as_ref().map_or_else(|_| start.elapsed(), Answer::time);
-            Ok(Run { backend: runner.backend().to_string(), result, time })
+            Ok(Run { backend: runner.options.chosen_backend().to_string(), result, time })
         }
     }
 }

@@ -55,7 +55,11 @@ fn crosschecker(runners: impl IntoIterator<Item = Runner>) -> Crosschecker {
 }
 
 fn beside_sat(wrong: Wrong) -> Crosschecker {
-    crosschecker([Runner::new(Backend::Sat, &Options::new()), Runner::impostor(wrong)])
+    crosschecker([Runner::new(&Options::new().backend(Backend::Sat)), Runner::impostor(wrong)])
+}
+
+fn labeled(task: Task) -> Question {
+    Question { task, meaning: Meaning::Labeled }
 }
 
 /// A 4×4 puzzle with 12 solutions, none a renaming of another.
@@ -65,8 +69,9 @@ fn loose_puzzle() -> Instance {
 
 #[test]
 fn a_false_none_is_refuted_by_a_checked_coloring() {
-    let verdict =
-        beside_sat(Wrong::FearsTriangles).crosscheck(Task::Solve, &loose_puzzle()).unwrap();
+    let verdict = beside_sat(Wrong::FearsTriangles)
+        .ask(labeled(Task::Solve), &loose_puzzle(), false)
+        .unwrap();
     assert!(!verdict.agree());
     assert_eq!(verdict.disputes(), [Dispute::Refuted { wrong: 1, by: 0 }]);
     assert_eq!(verdict.answer().status(), Status::Colorable);
@@ -75,7 +80,7 @@ fn a_false_none_is_refuted_by_a_checked_coloring() {
 #[test]
 fn a_false_unique_is_refuted_by_a_second_solution() {
     let mut crosschecker = beside_sat(Wrong::ShowsOnlyOne(0));
-    let verdict = crosschecker.crosscheck(Task::Unique, &loose_puzzle()).unwrap();
+    let verdict = crosschecker.ask(labeled(Task::Unique), &loose_puzzle(), false).unwrap();
     assert_eq!(verdict.disputes(), [Dispute::Refuted { wrong: 1, by: 0 }]);
     assert_eq!(verdict.answer().status(), Status::Multiple);
 }
@@ -84,23 +89,24 @@ fn a_false_unique_is_refuted_by_a_second_solution() {
 fn equal_verdicts_with_different_unique_solutions_refute_each_other() {
     let mut crosschecker =
         crosschecker([0, 1].map(|skipped| Runner::impostor(Wrong::ShowsOnlyOne(skipped))));
-    let verdict = crosschecker.crosscheck(Task::Unique, &loose_puzzle()).unwrap();
+    let verdict = crosschecker.ask(labeled(Task::Unique), &loose_puzzle(), false).unwrap();
     assert_eq!(verdict.disputes().len(), 2);
     assert_eq!(verdict.answer().status(), Status::Unknown);
 }
 
 #[test]
 fn a_count_that_is_one_short_is_caught_and_neither_count_is_believed() {
-    let verdict = beside_sat(Wrong::LosesOne).crosscheck(Task::Count, &loose_puzzle()).unwrap();
+    let verdict =
+        beside_sat(Wrong::LosesOne).ask(labeled(Task::Count), &loose_puzzle(), false).unwrap();
     assert_eq!(verdict.disputes(), [Dispute::Counts { fewer: 1, more: 0 }]);
     assert_eq!(verdict.answer().status(), Status::AtLeast);
 }
 
 #[test]
 fn a_partial_count_above_an_exact_one_is_a_conflict() {
-    let limited = Runner::new(Backend::Dlx, &Options::new().limit(12));
+    let limited = Runner::new(&Options::new().backend(Backend::Dlx).limit(12));
     let mut crosschecker = crosschecker([limited, Runner::impostor(Wrong::LosesOne)]);
-    let verdict = crosschecker.crosscheck(Task::Count, &loose_puzzle()).unwrap();
+    let verdict = crosschecker.ask(labeled(Task::Count), &loose_puzzle(), false).unwrap();
     assert_eq!(verdict.disputes(), [Dispute::Counts { fewer: 1, more: 0 }]);
 }
 
@@ -111,7 +117,7 @@ fn a_backend_that_breaks_the_rules_fails_alone() {
         (Wrong::Stutters, "greedy crashed: it gave the same solution twice"),
         (Wrong::Panics, "greedy crashed: deliberately"),
     ] {
-        let verdict = beside_sat(wrong).crosscheck(Task::Count, &loose_puzzle()).unwrap();
+        let verdict = beside_sat(wrong).ask(labeled(Task::Count), &loose_puzzle(), false).unwrap();
         assert!(!verdict.agree());
         assert_eq!(verdict.runs()[1].result().unwrap_err().to_string(), message);
         assert_eq!(verdict.answer().count(), &12);
@@ -120,7 +126,7 @@ fn a_backend_that_breaks_the_rules_fails_alone() {
 
 #[test]
 fn a_fault_shrinks_to_the_smallest_instance_that_shows_it() {
-    let question = Question { task: Task::Solve, meaning: Meaning::Labeled };
+    let question = labeled(Task::Solve);
     let mut crosschecker = beside_sat(Wrong::FearsTriangles);
     let small = crosschecker.shrink(question, &loose_puzzle()).unwrap();
     let graph = small.graph();

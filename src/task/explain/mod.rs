@@ -18,7 +18,7 @@ use trichrome_model::{Coloring, Instance, Lists, Vertex};
 
 use self::diagnosis::{CoreKind, Diagnosis, PartialDiagnosis, VertexSet};
 use self::open::PossibleColors;
-use self::probe::{ExplainStop, Probe};
+use self::probe::{ExplainStop, Probe, UNIQUE};
 use super::runner::Runner;
 use crate::question::{Answer, Error, Options, Status};
 
@@ -39,7 +39,7 @@ use crate::question::{Answer, Error, Options, Status};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn explain(instance: &Instance, options: &Options) -> Result<Explanation, Error> {
-    Explainer::new(options).explain(instance, &givens::all_givens(instance))?.unless_faulty()
+    diagnose(&mut Runner::new(options), instance, &givens::all_givens(instance))?.unless_faulty()
 }
 
 /// The answer to [`unique`](crate::unique) for labeled solutions, and what lies behind it.
@@ -81,43 +81,32 @@ impl Explanation {
     }
 }
 
-/// Explains one instance after another with the same backend.
-pub(crate) struct Explainer(Runner);
+/// Finds the status of `instance` alone, and no diagnosis.
+pub(crate) fn classify(runner: &mut Runner, instance: &Instance) -> Result<Explanation, Error> {
+    conclude(Probe::new(runner).ask(UNIQUE, instance), None)
+}
 
-impl Explainer {
-    /// The timeout in `options` is for the whole of one explanation.
-    pub(crate) fn new(options: &Options) -> Self {
-        Self(Runner::for_options(options))
-    }
-
-    /// Finds the status alone.
-    pub(crate) fn classify(&mut self, instance: &Instance) -> Result<Explanation, Error> {
-        conclude(Probe::new(&mut self.0).classify(instance), None)
-    }
-
-    /// `givens` are the vertices that the user restricted, in ascending order. They include those
-    /// whose list allows every color, which `instance` does not keep.
-    pub(crate) fn explain(
-        &mut self,
-        instance: &Instance,
-        givens: &[Vertex],
-    ) -> Result<Explanation, Error> {
-        let probe = &mut Probe::new(&mut self.0);
-        let answer = probe.classify(instance);
-        let attempt = answer.as_ref().ok().and_then(|answer| {
-            Some(match (answer.status(), &answer.colorings[..]) {
-                (Status::None, _) => why_none(probe, instance),
-                (Status::Multiple, solutions) => why_several(probe, instance, solutions),
-                (Status::Unique, [solution]) => {
-                    let mut spare = VertexSet::so_far(Vec::new());
-                    let end = redundancy::find_spare(probe, instance, solution, givens, &mut spare);
-                    (Diagnosis::Unique { spare }, end)
-                }
-                _ => return None,
-            })
-        });
-        conclude(answer, attempt)
-    }
+/// Explains `instance` within one timeout of `runner`. `givens` are the vertices that the user
+/// restricted, in ascending order. They include those whose list allows every color, which `instance`
+/// does not keep.
+pub(crate) fn diagnose(
+    runner: &mut Runner,
+    instance: &Instance,
+    givens: &[Vertex],
+) -> Result<Explanation, Error> {
+    let probe = &mut Probe::new(runner);
+    let answer = probe.ask(UNIQUE, instance);
+    let diagnosis = match answer.as_ref().map(|answer| (answer.status(), &answer.colorings[..])) {
+        Ok((Status::None, _)) => Some(why_none(probe, instance)),
+        Ok((Status::Multiple, solutions)) => Some(why_several(probe, instance, solutions)),
+        Ok((Status::Unique, [solution])) => {
+            let mut spare = VertexSet::so_far(Vec::new());
+            let end = redundancy::find_spare(probe, instance, solution, givens, &mut spare);
+            Some((Diagnosis::Unique { spare }, end))
+        }
+        _ => None,
+    };
+    conclude(answer, diagnosis)
 }
 
 fn conclude(
@@ -135,7 +124,7 @@ fn conclude(
     };
     // Nothing that a faulty backend said earlier can be trusted either.
     let Some(backend) = error.faulty_backend() else { return Err(error) };
-    let answer = Answer::untrusted(probe::UNIQUE, backend.into());
+    let answer = Answer::untrusted(UNIQUE, backend.into());
     Ok(Explanation { answer, diagnosis: None, stop: Some(ExplainStop::Failed(error)) })
 }
 

@@ -28,11 +28,6 @@ impl<'a> Probe<'a> {
         Self { budget: runner.options.budget(), runner }
     }
 
-    /// None, one or several solutions, if the backend can tell.
-    pub(super) fn classify(&mut self, instance: &Instance) -> Result<Answer, Error> {
-        self.ask(UNIQUE, instance)
-    }
-
     /// A coloring. `None` rests on a finished search.
     pub(super) fn solve(&mut self, instance: &Instance) -> Result<Option<Coloring>, ExplainStop> {
         Ok(self.colorings(SOLVE, instance)?.pop())
@@ -73,7 +68,7 @@ impl<'a> Probe<'a> {
         }
     }
 
-    fn ask(&mut self, question: Question, instance: &Instance) -> Result<Answer, Error> {
+    pub(super) fn ask(&mut self, question: Question, instance: &Instance) -> Result<Answer, Error> {
         self.runner.search_in_stages(question, instance, None, &self.budget, Observer::Nothing)
     }
 }

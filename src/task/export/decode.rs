@@ -1,12 +1,13 @@
 //! What may be concluded from another solver's answer to an export.
 
 use itertools::Itertools;
-use trichrome_encodings::cnf::{Layout, Output, OutputError};
+use trichrome_encodings::cnf::{Layout, Output};
 use trichrome_encodings::col;
-use trichrome_formats::{InputError, Source, read_numbered_coloring};
-use trichrome_model::{Coloring, InvalidColoring};
+use trichrome_formats::{Source, read_numbered_coloring};
+use trichrome_model::Coloring;
 
 use super::map::{ExportKind, ExportMap};
+pub use super::solver_output::DecodeError;
 use super::solver_output::{SolverClaim, read_cover_output, read_sat_output};
 use crate::question::{Answer, Count, Progress, UnknownReason};
 
@@ -31,7 +32,7 @@ pub fn decode(map: &ExportMap, output: &Source) -> Result<Answer, DecodeError> {
     let instance = &map.instance;
     let claim = match map.kind {
         ExportKind::Cnf { recipe, variables } => match read_sat_output(output, variables)? {
-            Ok(Output::Satisfiable(model)) => {
+            Output::Satisfiable(model) => {
                 let colors = Layout::new(instance, recipe.encoding).decode(&model.values);
                 let answer = conclude(map, SolverClaim::Solution(colors));
                 // A solver may leave out variables, so a short model is suspect only if it fails.
@@ -44,14 +45,8 @@ pub fn decode(map: &ExportMap, output: &Source) -> Result<Answer, DecodeError> {
                     _ => answer,
                 };
             }
-            Ok(Output::Unsatisfiable) => SolverClaim::NoSolution,
-            Ok(Output::Unknown) => SolverClaim::Unknown,
-            Err((_, OutputError::OtherFormula(variable, _))) => {
-                let sign =
-                    format!("it has variable {variable}, and this formula has only {variables}");
-                return Err(DecodeError::OtherFormula(sign));
-            }
-            Err((located, _)) => return Err(located.into()),
+            Output::Unsatisfiable => SolverClaim::NoSolution,
+            Output::Unknown => SolverClaim::Unknown,
         },
         ExportKind::Cover { .. } => read_cover_output(output, instance)?,
         ExportKind::Col { plain } => {
@@ -87,21 +82,6 @@ pub fn decode_model(map: &ExportMap, model: &[i32]) -> Result<Answer, DecodeErro
         ExportKind::Cnf { .. } => decode(map, &output),
         _ => Err(output.error("the export is not a CNF").into()),
     }
-}
-
-/// Why a solver's answer does not count.
-#[derive(Clone, Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum DecodeError {
-    /// It cannot be read, or it is empty or truncated.
-    #[error(transparent)]
-    Input(#[from] InputError),
-    /// It answers another export. The text says what shows that.
-    #[error("it is a model of another formula: {0}")]
-    OtherFormula(String),
-    /// The checker rejected its colors.
-    #[error("it is invalid, or it answers another export: {0}")]
-    Invalid(#[from] InvalidColoring),
 }
 
 fn conclude(map: &ExportMap, claim: SolverClaim) -> Result<Answer, DecodeError> {

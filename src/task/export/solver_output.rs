@@ -3,7 +3,22 @@
 use trichrome_encodings::cnf::{Output, OutputError, OutputParser};
 use trichrome_encodings::cover::{self, dlx_text};
 use trichrome_formats::{InputError, Source};
-use trichrome_model::{Color, Instance};
+use trichrome_model::{Color, Instance, InvalidColoring};
+
+/// Why a solver's answer does not count.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DecodeError {
+    /// It cannot be read, or it is empty or truncated.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// It answers another export. The text says what shows that.
+    #[error("it is a model of another formula: {0}")]
+    OtherFormula(String),
+    /// The checker rejected its colors.
+    #[error("it is invalid, or it answers another export: {0}")]
+    Invalid(#[from] InvalidColoring),
+}
 
 /// What another solver says, in the terms of the instance.
 pub(super) enum SolverClaim {
@@ -32,12 +47,11 @@ const STOPS: [&str; 11] = [
 /// How the lines start in which CaDiCaL and Kissat report a signal.
 const SIGNALS: [&str; 2] = ["caught signal", "raising signal"];
 
-/// What a SAT solver printed. The outer error says that the source cannot be read. The inner one says
-/// what is wrong with its content, once with the file and line and once as a typed value.
+/// What a SAT solver printed for a formula of `variable_count` variables.
 pub(super) fn read_sat_output(
     source: &Source,
     variable_count: usize,
-) -> Result<Result<Output, (InputError, OutputError)>, InputError> {
+) -> Result<Output, DecodeError> {
     let (mut lines, mut parser) = (source.open()?, OutputParser::new(variable_count));
     let mut was_stopped = false;
     let parsed = loop {
@@ -47,7 +61,7 @@ pub(super) fn read_sat_output(
             break Err(error);
         }
     };
-    Ok(match parsed {
+    match parsed {
         // A whole model counts all the same, since the checker will judge it.
         Ok(Output::Unsatisfiable)
         | Err(OutputError::NoVerdict | OutputError::NoModel | OutputError::Truncated(..))
@@ -55,8 +69,11 @@ pub(super) fn read_sat_output(
         {
             Ok(Output::Unknown)
         }
-        parsed => parsed.map_err(|error| (lines.error(&error), error)),
-    })
+        Err(OutputError::OtherFormula(variable, _)) => Err(DecodeError::OtherFormula(format!(
+            "it has variable {variable}, and this formula has only {variable_count}"
+        ))),
+        parsed => Ok(parsed.map_err(|error| lines.error(error))?),
+    }
 }
 
 /// Whether a solver says in this line that it stopped before the end of its search.

@@ -67,8 +67,7 @@ impl PuzzleGenerator {
             Some(grid) => grid,
             None => {
                 let budget = options.clone().timeout(options.timeout.unwrap_or(FIRST_GRID_TIME));
-                let answer =
-                    Runner::for_options(&options).solve(&generator.empty, &budget.budget())?;
+                let answer = Runner::new(&options).solve(&generator.empty, &budget.budget())?;
                 match (answer.coloring(), answer.status()) {
                     (Some(grid), _) => grid.colors().to_vec(),
                     (_, Status::Uncolorable) => return Err(GenerateError::NoGrid(side)),
@@ -156,12 +155,11 @@ impl PuzzleGenerator {
             let mut verdict = dig.can_differ(cell, searcher, allowance, budget);
             if verdict == Solvability::Undecided && self.is_minimal {
                 let differing = dig.differing_at(cell, &self.empty);
-                verdict =
-                    match Runner::for_options(&self.options).solve(&differing, budget)?.status() {
-                        Status::Colorable => Solvability::Solved,
-                        Status::Uncolorable => Solvability::Impossible,
-                        _ => return Err(GenerateError::OutOfTime("a puzzle was proved minimal")),
-                    };
+                verdict = match Runner::new(&self.options).solve(&differing, budget)?.status() {
+                    Status::Colorable => Solvability::Solved,
+                    Status::Uncolorable => Solvability::Impossible,
+                    _ => return Err(GenerateError::OutOfTime("a puzzle was proved minimal")),
+                };
             }
             if verdict != Solvability::Impossible && budget.is_spent() {
                 return Err(GenerateError::OutOfTime("a puzzle was finished"));

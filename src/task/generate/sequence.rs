@@ -3,7 +3,6 @@
 use std::collections::{HashSet, VecDeque};
 use std::fmt;
 use std::hash::BuildHasher;
-use std::ops::ControlFlow;
 use std::sync::mpsc::SyncSender;
 use std::time::{Duration, Instant};
 
@@ -99,13 +98,8 @@ impl GeneratedPuzzles {
                 let error = GenerateError::OnlyRepeats(seen.len() as u64);
                 if repeats < MAX_REPEATS { Ok(()) } else { Err(error.into()) }
             };
-            let mut result = Ok(());
-            let consume = |puzzles: Vec<_>| {
-                result = puzzles.into_iter().try_for_each(&mut take);
-                if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            };
-            ordered::run(indices, |_| generator.cell_count(), *threads, make_worker, consume);
-            result?;
+            let consume = |puzzles: Vec<_>| puzzles.into_iter().try_for_each(&mut take);
+            ordered::run(indices, |_| generator.cell_count(), *threads, make_worker, consume)?;
         }
         Ok(())
     }
