@@ -4,6 +4,7 @@
 //! those channels in turn. Everything is bounded, so memory does not grow with the stream, and a
 //! batch that is at the head of the queue can stream output of any length.
 
+use std::any::Any;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
@@ -52,23 +53,45 @@ where
             size = (fitting as usize).clamp(1, (2 * size).min(MAX_BATCH_ITEMS));
         }
     };
-    run_threads(threads, &work, &mut consume)
+    let mut result = Ok(());
+    run_threads(threads, &work, &mut |piece| {
+        result = consume(piece);
+        result.is_ok()
+    });
+    result
+}
+
+/// As [`run`], for a worker that returns one output for each batch. The outputs travel in boxes, so
+/// that the channels are compiled once for all their types.
+pub(crate) fn map<Item, Output: Any + Send, Worker: FnMut(Vec<Item>) -> Output, Error>(
+    items: impl Iterator<Item = Item> + Send,
+    item_weight: usize,
+    threads: usize,
+    make_worker: impl Fn() -> Worker + Sync,
+    mut consume: impl FnMut(Output) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let make_sender = || {
+        let mut worker = make_worker();
+        move |batch, out: SyncSender<Box<dyn Any + Send>>| drop(out.send(Box::new(worker(batch))))
+    };
+    let unbox = |output: Box<dyn Any + Send>| consume(*output.downcast().expect("it is an output"));
+    run(items, |_| item_weight, threads, make_sender, unbox)
 }
 
 /// This part of [`run`] is compiled only once for each kind of piece.
-fn run_threads<Piece: Send, Error>(
+fn run_threads<Piece: Send>(
     threads: usize,
     work: &(dyn Fn(SyncSender<Receiver<Piece>>) + Sync),
-    consume: &mut dyn FnMut(Piece) -> Result<(), Error>,
-) -> Result<(), Error> {
+    consume: &mut dyn FnMut(Piece) -> bool,
+) {
     keep_freed_memory();
     let (places, queue) = mpsc::sync_channel(WAITING_BATCHES.max(2 * threads));
     thread::scope(|scope| {
         for places in itertools::repeat_n(places, threads) {
             scope.spawn(|| work(places));
         }
-        queue.into_iter().flatten().try_for_each(consume)
-    })
+        queue.into_iter().flatten().all(consume);
+    });
 }
 
 /// Stops glibc from returning the memory of each batch to the system and faulting it in again for

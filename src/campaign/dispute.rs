@@ -46,7 +46,7 @@ pub(super) fn disputes<'a>(rows: &[&'a ResultRow]) -> Vec<[&'a ResultRow; 2]> {
     let pairs = claims.iter().cartesian_product(&claims).filter(conflict);
     let pairs = pairs
         .map(|(&wrong, &by)| [wrong, by])
-        .sorted_by_key(|[wrong, by]| wrong.colors - by.colors);
+        .sorted_by_cached_key(|[wrong, by]| wrong.colors - by.colors);
     pairs.unique_by(|[wrong, _]| wrong.colors).collect()
 }
 

@@ -137,7 +137,7 @@ impl CompareInputs {
         let own = self.ignored.iter().chain(&self.manifest);
         let (own, mut files) =
             (own.filter_map(|path| path.canonicalize().ok()).collect_vec(), Vec::new());
-        for entry in listed.into_iter().sorted_by_key(fs::DirEntry::file_name) {
+        for entry in listed.into_iter().sorted_unstable_by_key(fs::DirEntry::file_name) {
             let (path, name) = (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
             let is_other = [".", "readme", "license"].iter().any(|start| name.starts_with(start))
                 || name

@@ -36,7 +36,7 @@ pub(super) fn run_here(
     let solvers = &plan.approaches.iter().map(|it| solver(&it.options().backends[0])).collect_vec();
     let machine = &Machine::this();
     let start = |stop: Cancel| {
-        let mut worker = WorkerHandle::new(options.worker_program.clone()).with_scratch_folder();
+        let mut worker = WorkerHandle::new(options.worker_program.clone());
         move |&run: &usize| {
             let (instance, repeat, approach) = plan.position(run);
             let planned = &plan.instances[instance];

@@ -56,6 +56,7 @@ pub(crate) struct MeasureReply {
 
 impl WorkerJob for MeasureJob {
     const KIND: &'static str = "measure";
+    const USES_SCRATCH_FOLDER: bool = true;
     type Reply = MeasureReply;
 }
 

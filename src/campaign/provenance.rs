@@ -38,8 +38,10 @@ impl Fingerprint {
 
     /// Adds a list of numbers, and a mark for its end.
     pub(super) fn numbers(&mut self, numbers: impl IntoIterator<Item = usize>) {
-        let words = numbers.into_iter().map(|number| number as u32).chain([u32::MAX]);
-        self.0.update(words.flat_map(u32::to_le_bytes).collect_vec());
+        let mut bytes = Vec::new();
+        numbers.into_iter().for_each(|number| bytes.extend((number as u32).to_le_bytes()));
+        self.0.update(bytes);
+        self.0.update(u32::MAX.to_le_bytes());
     }
 
     pub(super) fn finish(self) -> String {

@@ -87,14 +87,14 @@ impl<'a> InstanceRuns<'a> {
 impl<'a> Standings<'a> {
     pub(super) fn new(rows: &'a [ResultRow]) -> Option<Self> {
         let timeout = rows.first()?.timeout;
-        let named = rows.iter().map(|row| (row.approach_number, row.approach.as_str()));
-        let approaches =
-            named.unique_by(|&(_, name)| name).sorted().map(|(_, name)| name).collect_vec();
+        let firsts = rows.iter().unique_by(|row| row.approach.as_str());
+        let firsts = firsts.sorted_by_cached_key(|row| row.approach_number);
+        let approaches = firsts.map(|row| row.approach.as_str()).collect_vec();
         let places: HashMap<_, _> = approaches.iter().copied().zip(0..).collect();
 
         let graphs = rows.iter().into_group_map_by(|row| (row.hash.as_str(), row.puzzle));
         let disputes = graphs.values().flat_map(|rows| disputes(rows));
-        let disputes = disputes.sorted_by_key(|[wrong, _]| wrong.run).collect_vec();
+        let disputes = disputes.sorted_by_cached_key(|[wrong, _]| wrong.run).collect_vec();
         let disputed: HashSet<_> =
             disputes.iter().flatten().map(|row| (&row.hash, row.colors)).collect();
 
@@ -180,7 +180,7 @@ impl<'a> ApproachScore<'a> {
         timeout: f64,
     ) -> Self {
         let count = times.len();
-        let times = times.flatten().sorted_by(f64::total_cmp).collect_vec();
+        let times = times.flatten().sorted_unstable_by(f64::total_cmp).collect_vec();
         let total = times.iter().sum::<f64>() + 2.0 * timeout * (count - times.len()) as f64;
         let median = times.get(count / 2).map(|upper| upper.midpoint(times[(count - 1) / 2]));
         let par2 = (count > 0).then(|| total / count as f64);

@@ -96,7 +96,7 @@ fn files(folder: &Path) -> Vec<PathBuf> {
     let shards = fs::read_dir(folder.join(SHARDS)).into_iter().flatten().flatten();
     let shards =
         shards.map(|file| file.path()).filter(|it| it.extension() == Some("jsonl".as_ref()));
-    [folder.join(RESULTS)].into_iter().chain(shards.sorted()).collect()
+    [folder.join(RESULTS)].into_iter().chain(shards.sorted_unstable()).collect()
 }
 
 /// The rows in `folder`, in the order of their runs. Of a run that was done twice, the first counts.

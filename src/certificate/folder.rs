@@ -59,7 +59,7 @@ pub fn list_folders(root: &Path) -> io::Result<Vec<(u64, PathBuf)>> {
         folders
             .extend(position.filter(|&at| path == numbered_folder(root, at)).map(|at| (at, path)));
     }
-    folders.sort();
+    folders.sort_unstable();
     let is_one = [MANIFEST, FORMULA, PROOF].iter().any(|name| root.join(name).exists());
     match (root.join(MANIFEST).exists(), folders.is_empty()) {
         (true, false) => {

@@ -28,6 +28,9 @@ pub(super) struct Batch<'a> {
     pub(super) progress: Option<CollectionProgress>,
 }
 
+/// Answers and reports one problem.
+type Handler<'a, Extra> = Box<dyn FnMut(&Problem, Extra, &mut BatchWriter<'_>) -> Handled + 'a>;
+
 /// What has been printed so far.
 #[derive(Default)]
 struct Printed {
@@ -53,14 +56,11 @@ impl<'a> Batch<'a> {
 
     /// Each thread calls `make_handler` once, and the handler for each problem that it takes, along
     /// with whatever else the verb has read for that problem.
-    pub(super) fn run<Extra, Handler>(
+    pub(super) fn run<'h, Extra>(
         self,
-        items: impl Iterator<Item = Result<(Problem, Extra), InputError>> + Send,
-        make_handler: impl Fn() -> Handler + Sync,
-    ) -> Result<Exit, Fatal>
-    where
-        Handler: FnMut(&Problem, Extra, &mut BatchWriter<'_>) -> Handled,
-    {
+        items: &mut (dyn Iterator<Item = Result<(Problem, Extra), InputError>> + Send),
+        make_handler: &(dyn Fn() -> Handler<'h, Extra> + Sync),
+    ) -> Result<Exit, Fatal> {
         let weight = |item: &Result<_, _>| item.as_ref().map_or(0, |(problem, _)| weight(problem));
         self.run_batches(items, weight, || {
             let mut handler = make_handler();
@@ -76,14 +76,14 @@ impl<'a> Batch<'a> {
     }
 
     /// As [`Batch::run`], for a handler that takes a whole batch of items at a time.
-    pub(super) fn run_batches<Work, Handler>(
+    pub(super) fn run_batches<Work, Worker>(
         mut self,
         items: impl Iterator<Item = Work> + Send,
         weight: impl Fn(&Work) -> usize + Sync,
-        make_handler: impl Fn() -> Handler + Sync,
+        make_handler: impl Fn() -> Worker + Sync,
     ) -> Result<Exit, Fatal>
     where
-        Handler: FnMut(Vec<Work>, &mut BatchWriter<'_>) -> io::Result<()>,
+        Worker: FnMut(Vec<Work>, &mut BatchWriter<'_>) -> io::Result<()>,
     {
         let (mut progress, batch) = (self.progress.take(), &self);
         let make_worker = || {

@@ -36,10 +36,10 @@ impl CheckVerb {
     pub(super) fn run(self, cancel: &Cancel) -> Result<Exit, Fatal> {
         let source = Source::from_argument(self.solution);
         let problems = self.flags.problems(&[self.input], Some(&source), None)?;
-        let items = check_all(problems, &source)?.map_ok(|key| (key.problem().clone(), key));
+        let items = &mut check_all(problems, &source)?.map_ok(|key| (key.problem().clone(), key));
         let statuses = [Status::Valid, Status::Invalid];
         let batch = Batch::new(&self.output, &statuses, Columns::with(CHECK_FIELDS), cancel)?;
-        Batch { is_check: true, ..batch }.run(items, || report)
+        Batch { is_check: true, ..batch }.run(items, &|| Box::new(report))
     }
 }
 

@@ -67,9 +67,8 @@ impl ChromaticVerb {
         let problems = flags.input.problems(&flags.inputs, None, Some(InstanceKind::Graph))?;
         let problems = problems.map_ok(Problem::or_any_colors);
         let job = ChromaticJob { options, classes, threads, cores: RwLock::new(()) };
-        batch.run(certify::with_folders(problems, flags.inputs.len(), output_dir), || {
-            |problem: &Problem, folder, out: &mut BatchWriter| answer(&job, problem, folder, out)
-        })
+        let items = &mut certify::with_folders(problems, flags.inputs.len(), output_dir);
+        batch.run(items, &|| Box::new(|problem, folder, out| answer(&job, problem, folder, out)))
     }
 }
 

@@ -14,7 +14,7 @@ use crate::decode::DecodeError;
 use crate::encode::ExportMap;
 use crate::report::{Columns, Finding, Subject, conflict_line};
 use crate::task::Answer;
-use trichrome_formats::{Problem, Source};
+use trichrome_formats::Source;
 
 /// Turn another solver's answer to an export back into a checked coloring
 #[derive(Args)]
@@ -44,9 +44,9 @@ impl DecodeVerb {
         };
         let task = map.unknown_answer().question.task;
         let batch = Batch::new(&self.output, task.statuses(), Columns::for_decoded(task), cancel)?;
-        let item = Ok((map.problem().clone(), decoded));
-        Batch { is_check: true, ..batch }.run([item].into_iter(), || {
-            |_: &Problem, decoded, out: &mut BatchWriter| report(&map, &answer, decoded, out)
+        let (items, batch) = ([Ok((map.problem().clone(), ()))], Batch { is_check: true, ..batch });
+        batch.run(&mut items.into_iter(), &|| {
+            Box::new(|_, (), out| report(&map, &answer, &decoded, out))
         })
     }
 }
@@ -54,11 +54,11 @@ impl DecodeVerb {
 fn report(
     map: &ExportMap,
     source: &Source,
-    decoded: Result<Answer, DecodeError>,
+    decoded: &Result<Answer, DecodeError>,
     out: &mut BatchWriter,
 ) -> Handled {
     let subject = Subject { problem: map.problem(), instance: &map.instance };
-    let concluded = decoded.map_err(|error| match error {
+    let concluded = decoded.as_ref().map_err(|error| match error {
         DecodeError::Invalid(invalid) => {
             let conflict = conflict_line(subject, invalid.conflicts()[0]);
             format!("it is invalid, or it answers another export: {conflict}")
@@ -67,8 +67,8 @@ fn report(
     });
     let untrusted = map.unknown_answer();
     let (answer, fault, exit) = match &concluded {
-        Ok(answer) if answer.is_definite() => (answer, None, Exit::Definite),
-        Ok(answer) => (answer, Some("the solver did not finish"), Exit::Indefinite),
+        Ok(answer) if answer.is_definite() => (*answer, None, Exit::Definite),
+        Ok(answer) => (*answer, Some("the solver did not finish"), Exit::Indefinite),
         Err(cause) => {
             print_error(source.error(cause));
             (&untrusted, Some(cause.as_str()), Exit::Unexpected)

@@ -1,7 +1,7 @@
 //! `trichrome explain`
 
 use clap::Args;
-use itertools::{Either, Itertools};
+use itertools::Itertools;
 
 use super::batch::Batch;
 use super::batch_writer::{BatchWriter, Handled};
@@ -37,14 +37,14 @@ impl ExplainVerb {
             Batch::new(&flags.output, Task::Unique.statuses(), Columns::for_explain(), cancel)?;
         let problems = flags.input.problems(&flags.inputs, None, Some(InstanceKind::Puzzle))?;
         let problems = match &flags.inputs[..] {
-            _ if !self.line.is_given() => Either::Left(problems),
-            [input] => Either::Right(std::iter::once(Ok(self.line.pick(input, problems)?))),
+            _ if !self.line.is_given() => problems,
+            [input] => Box::new(std::iter::once(Ok(self.line.pick(input, problems)?))),
             _ => return Err("--line needs exactly one input".into()),
         };
         let batch = Batch { threads: flags.search.threads(), ..batch };
-        batch.run(problems.map_ok(|problem| (problem, ())), || {
+        batch.run(&mut problems.map_ok(|problem| (problem, ())), &|| {
             let mut runner = Runner::new(&options);
-            move |problem: &Problem, (), out: &mut BatchWriter| explain(&mut runner, problem, out)
+            Box::new(move |problem, (), out| explain(&mut runner, problem, out))
         })
     }
 }

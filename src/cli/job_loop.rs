@@ -16,7 +16,7 @@ use crate::budget::Cancel;
 use crate::bulk::BulkSolver;
 use crate::report::Columns;
 use crate::task::check_backends;
-use trichrome_formats::{InstanceKind, Problem, ReadMonitor, ReadOptions};
+use trichrome_formats::{InstanceKind, ReadMonitor, ReadOptions};
 
 impl Job {
     /// Does the job for every problem that `flags` name.
@@ -53,11 +53,9 @@ impl Job {
         }
 
         let problems = files.flatten_ok().map(|problem| problem?);
-        batch.run(certify::with_folders(problems, flags.inputs.len(), output_dir), || {
+        batch.run(&mut certify::with_folders(problems, flags.inputs.len(), output_dir), &|| {
             let mut runner = job_runner();
-            move |problem: &Problem, folder, out: &mut BatchWriter| {
-                runner.answer(problem, folder, out)
-            }
+            Box::new(move |problem, folder, out| runner.answer(problem, folder, out))
         })
     }
 }

@@ -73,6 +73,7 @@ enum Verb {
     Decode(decode::DecodeVerb),
     Verify(verify::VerifyVerb),
     Compare(Box<compare::CompareVerb>),
+    #[command(subcommand)]
     Generate(generate::GenerateVerb),
     Draw(draw::DrawVerb),
     Completions(manual::Completions),

@@ -61,7 +61,7 @@ impl VerifyVerb {
         let inputs = (1..).zip(self.flags.problems(&self.inputs, None, None)?);
         let paired =
             folders.into_iter().merge_join_by(inputs, |(own, _), (position, _)| own.cmp(position));
-        let items = paired.map(|pair| match pair {
+        let items = &mut paired.map(|pair| match pair {
             EitherOrBoth::Both((_, folder), (_, input)) => Ok(open(folder, Some(input?), None)),
             EitherOrBoth::Left((_, folder)) => {
                 Ok(open(folder, None, has_input.then_some("the input has no instance for it")))
@@ -74,9 +74,8 @@ impl VerifyVerb {
         let statuses = [Status::Verified, Status::Rejected];
         let batch = Batch::new(&self.output, &statuses, Columns::with(VERIFY_FIELDS), cancel)?;
         let options = &Options::new().cancel(cancel.clone());
-        Batch { threads: self.threads.count(), is_check: true, ..batch }.run(items, || {
-            |problem: &Problem, item, out: &mut BatchWriter| verify(problem, item, out, options)
-        })
+        let batch = Batch { threads: self.threads.count(), is_check: true, ..batch };
+        batch.run(items, &|| Box::new(|problem, item, out| verify(problem, item, out, options)))
     }
 }
 

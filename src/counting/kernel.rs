@@ -175,7 +175,7 @@ impl Peeler<'_> {
                 vertices: vertices.into_iter().map(Vertex::new).collect(),
             });
         }
-        components.sort_by_key(|component| component.lists.len());
+        components.sort_by_cached_key(|component| component.lists.len());
         Ok(components)
     }
 }

@@ -74,7 +74,7 @@ pub(super) fn count(
     let mut waiting = HashMap::<usize, CountTable>::new();
     for (place, step) in plan.steps.iter().enumerate() {
         let children = step.children.iter().filter_map(|child| waiting.remove(child));
-        let mut children = children.sorted_by_key(|child| child.scope.len()).collect_vec();
+        let mut children = children.sorted_by_cached_key(|child| child.scope.len()).collect_vec();
         let mut table = match children.pop() {
             Some(widest) => run.reopen(widest),
             None => CountTable { scope: Vec::new(), entries: vec![([0; MAX_BAG], 1u8.into())] },

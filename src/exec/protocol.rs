@@ -23,6 +23,10 @@ pub(crate) trait WorkerJob: Serialize + DeserializeOwned {
     /// The word that follows [`WORKER_VERB`] for a worker that does such jobs.
     const KIND: &'static str;
 
+    /// Whether each worker gets a folder for its standard error and for its temporary files, which a
+    /// killed worker cannot remove. A failure then quotes the last line of its standard error.
+    const USES_SCRATCH_FOLDER: bool = false;
+
     type Reply: Serialize + DeserializeOwned;
 }
 

@@ -4,7 +4,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::marker::PhantomData;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
@@ -31,20 +31,13 @@ pub(crate) enum WorkerError {
 /// A handle on a worker for one kind of job. Dropping it kills the worker.
 pub(crate) struct WorkerHandle<Job> {
     program: PathBuf,
-    uses_scratch_folder: bool,
     idle: Option<WorkerProcess>,
     jobs: PhantomData<fn(Job)>,
 }
 
 impl<Job: WorkerJob> WorkerHandle<Job> {
     pub(crate) fn new(program: PathBuf) -> Self {
-        Self { program, uses_scratch_folder: false, idle: None, jobs: PhantomData }
-    }
-
-    /// Gives each worker a folder for its standard error and for its temporary files, which it may
-    /// not live to remove. A failure then quotes the last thing that the worker said.
-    pub(crate) fn with_scratch_folder(self) -> Self {
-        Self { uses_scratch_folder: true, ..self }
+        Self { program, idle: None, jobs: PhantomData }
     }
 
     /// Has the worker build the next graph anew, even if it holds that graph already.
@@ -62,35 +55,13 @@ impl<Job: WorkerJob> WorkerHandle<Job> {
         let named = |error: io::Error| {
             io::Error::new(error.kind(), format!("{}: {error}", self.program.display()))
         };
-        let mut worker = self.idle.take().map_or_else(|| self.spawn().map_err(named), Ok)?;
+        let spawn = || WorkerProcess::spawn(&self.program, Job::KIND, Job::USES_SCRATCH_FOLDER);
+        let mut worker = self.idle.take().map_or_else(|| spawn().map_err(named), Ok)?;
         lock(&worker.watched).budget = budget.clone();
         let instance = PackedInstance::new(instance, &mut worker.graph);
         // Should the worker be gone, the next `receive` says why.
         let _ = write_message(&mut worker.requests, &(instance, job));
         Ok(RunningJob { handle: self, worker })
-    }
-
-    fn spawn(&self) -> io::Result<WorkerProcess> {
-        let mut command = Command::new(&self.program);
-        command.args([WORKER_VERB, Job::KIND]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let scratch =
-            self.uses_scratch_folder.then(|| TempDir::with_prefix("trichrome-")).transpose()?;
-        if let Some(folder) = scratch.as_ref().map(TempDir::path) {
-            command.env("TMPDIR", folder).stderr(File::create(folder.join(ERRORS))?);
-        }
-        let mut child = in_own_group(&mut command).spawn()?;
-        let requests = child.stdin.take().expect("it was piped");
-        let replies = BufReader::new(child.stdout.take().expect("it was piped"));
-        let watched = WatchedChild { child, budget: Budget::default(), is_killed: false };
-        let watched = Arc::new(Mutex::new(watched));
-        let shared = watched.clone();
-        let watchdog = Some(thread::spawn(move || {
-            while !lock(&shared).kill_if_overdue() {
-                thread::park_timeout(Budget::POLL);
-            }
-        }));
-        let (has_greeted, graph) = (false, None);
-        Ok(WorkerProcess { watched, watchdog, requests, replies, has_greeted, graph, scratch })
     }
 }
 
@@ -145,6 +116,29 @@ struct WorkerProcess {
 }
 
 impl WorkerProcess {
+    fn spawn(program: &Path, kind: &str, uses_scratch_folder: bool) -> io::Result<Self> {
+        let mut command = Command::new(program);
+        command.args([WORKER_VERB, kind]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let scratch =
+            uses_scratch_folder.then(|| TempDir::with_prefix("trichrome-")).transpose()?;
+        if let Some(folder) = scratch.as_ref().map(TempDir::path) {
+            command.env("TMPDIR", folder).stderr(File::create(folder.join(ERRORS))?);
+        }
+        let mut child = in_own_group(&mut command).spawn()?;
+        let requests = child.stdin.take().expect("it was piped");
+        let replies = BufReader::new(child.stdout.take().expect("it was piped"));
+        let watched = WatchedChild { child, budget: Budget::default(), is_killed: false };
+        let watched = Arc::new(Mutex::new(watched));
+        let shared = watched.clone();
+        let watchdog = Some(thread::spawn(move || {
+            while !lock(&shared).kill_if_overdue() {
+                thread::park_timeout(Budget::POLL);
+            }
+        }));
+        let (has_greeted, graph) = (false, None);
+        Ok(Self { watched, watchdog, requests, replies, has_greeted, graph, scratch })
+    }
+
     fn last_error_line(&self) -> Option<String> {
         let errors = fs::read(self.scratch.as_ref()?.path().join(ERRORS)).ok()?;
         let is_informative = |line: &&str| !line.trim().is_empty() && !line.starts_with("note:");
@@ -193,14 +187,9 @@ impl WatchedChild {
 mod tests {
     use super::*;
 
-    impl WorkerJob for () {
-        const KIND: &'static str = "nothing";
-        type Reply = ();
-    }
-
     #[test]
     fn the_watchdog_has_ended_once_the_worker_is_dropped() {
-        let worker = WorkerHandle::<()>::new("true".into()).spawn().unwrap();
+        let worker = WorkerProcess::spawn("true".as_ref(), "nothing", false).unwrap();
         let held_by_watchdog = Arc::downgrade(&worker.watched);
         assert_eq!(held_by_watchdog.strong_count(), 2);
         drop(worker);

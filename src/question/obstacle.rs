@@ -14,7 +14,7 @@ pub(crate) enum Obstacle<'a> {
 }
 
 /// Lists the obstacles of `instance`. They only explain an answer, and never decide one.
-pub(crate) fn obstacles(instance: &Instance) -> impl Iterator<Item = Obstacle<'_>> {
+pub(crate) fn obstacles(instance: &Instance) -> Box<dyn Iterator<Item = Obstacle<'_>> + '_> {
     let (graph, lists) = (instance.graph(), instance.lists());
     let clashes = lists.givens().flat_map(move |(u, color)| {
         let clashes = move |&&v: &&Vertex| u < v && lists.allowed(v) == Allowed::Given(color);
@@ -23,8 +23,7 @@ pub(crate) fn obstacles(instance: &Instance) -> impl Iterator<Item = Obstacle<'_
     let empty = lists.iter().filter(|(_, colors)| colors.is_empty());
     let clique = std::iter::once_with(|| graph.large_clique())
         .filter(|clique| clique.len() > instance.color_count().max(1));
-    (graph.loops().iter().map(|&vertex| Obstacle::Loop(vertex)))
-        .chain(clashes)
-        .chain(empty.map(|(vertex, _)| Obstacle::EmptyList(vertex)))
-        .chain(clique.map(Obstacle::Clique))
+    let loops = graph.loops().iter().map(|&vertex| Obstacle::Loop(vertex));
+    let empty = empty.map(|(vertex, _)| Obstacle::EmptyList(vertex));
+    Box::new(loops.chain(clashes).chain(empty).chain(clique.map(Obstacle::Clique)))
 }

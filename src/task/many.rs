@@ -1,7 +1,6 @@
 //! One question for many instances at once, on several threads and with the vector engine.
 
 use std::convert::Infallible;
-use std::sync::mpsc::SyncSender;
 
 use itertools::Itertools;
 use trichrome_model::sudoku::classic::{BOARD, CELLS, Candidates, SIDE};
@@ -104,7 +103,7 @@ pub fn answer_grids(
 }
 
 /// Shares `items` among the threads in chunks, and joins what `answer` gives for each, in order.
-fn in_chunks<Input: Sync, Output: Send>(
+fn in_chunks<Input: Sync, Output: Send + 'static>(
     items: &[Input],
     task: Task,
     options: &Options,
@@ -112,18 +111,15 @@ fn in_chunks<Input: Sync, Output: Send>(
 ) -> Vec<Output> {
     let (threads, answer) = (options.threads.unwrap_or(1).max(1), &answer);
     let size = (items.len() / (16 * threads)).clamp(1, BATCH_PUZZLES);
+    // With this weight, each chunk is a batch of its own.
+    let weight = ordered::MAX_BATCH_WEIGHT;
     let make_worker = || {
         let (mut solver, mut runner) = (BulkSolver::new(task, options), Runner::new(options));
         runner.options.threads = None;
-        move |chunks: Vec<&[Input]>, outputs: SyncSender<_>| {
-            let mut answers =
-                chunks.into_iter().map(|chunk| answer(chunk, &mut solver, &mut runner));
-            let _ = answers.try_for_each(|answers| outputs.send(answers));
-        }
+        move |chunks: Vec<&[Input]>| answer(chunks[0], &mut solver, &mut runner)
     };
     let mut all = Vec::with_capacity(items.len());
-    let weight = |_: &&[Input]| ordered::MAX_BATCH_WEIGHT;
-    let Ok(()) = ordered::run(items.chunks(size), weight, threads, make_worker, |answers| {
+    let Ok(()) = ordered::map(items.chunks(size), weight, threads, make_worker, |answers| {
         all.extend(answers);
         Ok::<_, Infallible>(())
     });

@@ -15,6 +15,9 @@ use trichrome_formats::{
 
 use crate::generate::BoardOptions;
 
+/// What the inputs hold, in order. It is boxed, so that the verbs share the code that reads it.
+type InputStream<Item> = Box<dyn Iterator<Item = Result<Item, InputError>> + Send>;
+
 const LATIN: &str = "latin";
 
 #[derive(Args)]
@@ -150,9 +153,9 @@ impl InputFlags {
         inputs: &[PathBuf],
         other: Option<&Source>,
         kind: Option<InstanceKind>,
-    ) -> Result<impl Iterator<Item = Result<Problem, InputError>> + Send + use<>, InputError> {
+    ) -> Result<InputStream<Problem>, InputError> {
         let options = kind.into_iter().fold(ReadOptions::new(), ReadOptions::prefer);
-        Ok(self.open(inputs, other, options)?.flatten_ok().map(|problem| problem?))
+        Ok(Box::new(self.open(inputs, other, options)?.flatten_ok().map(|problem| problem?)))
     }
 
     /// Each of the `inputs`, opened when its turn comes, with these flags added to `options`.
@@ -161,12 +164,12 @@ impl InputFlags {
         inputs: &[PathBuf],
         other: Option<&Source>,
         options: ReadOptions,
-    ) -> Result<impl Iterator<Item = Result<Problems, InputError>> + Send + use<>, InputError> {
+    ) -> Result<InputStream<Problems>, InputError> {
         let options = self.color_count.into_iter().fold(options, ReadOptions::colors);
         let options = self.reading.add_to(options, inputs, other)?;
         let options = if inputs.len() > 1 { options.shared() } else { options };
         let open = move |input| Problems::open_with(&Source::from_argument(input), &options);
-        Ok(Vec::from(inputs).into_iter().map(open))
+        Ok(Box::new(Vec::from(inputs).into_iter().map(open)))
     }
 }
 

@@ -18,7 +18,7 @@ use crate::generate::GraphFamily;
 #[derive(Args)]
 #[command(subcommand_value_name = "KIND", subcommand_help_heading = "Kinds")]
 #[command(after_help = "Example:\n  trichrome generate graph planted 200 0.1 -k 4 -o planted.col")]
-pub(super) struct GenerateGraph {
+pub(in crate::cli) struct GenerateGraph {
     #[command(subcommand)]
     kind: GraphKind,
 

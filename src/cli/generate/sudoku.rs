@@ -23,7 +23,7 @@ use crate::task::generate::error::MAX_MINIMAL_SIDE;
 #[command(
     after_help = "Example:\n  trichrome generate sudoku -n 10 --symmetry rotational --seed 7"
 )]
-pub(super) struct GenerateSudoku {
+pub(in crate::cli) struct GenerateSudoku {
     /// How many puzzles, all different
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u64).range(1..))]

@@ -19,7 +19,7 @@ const CHOICES_SHOWN: usize = 9;
 pub(super) const HEAVY: &str = "stroke=\"#111\" stroke-width=\"2.6\"";
 
 /// Why two vertices are adjacent. Any edge of a graph is drawn as a `Line`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum EdgeKind {
     Line,
     Box,
@@ -106,7 +106,9 @@ impl<'a> DiscGraph<'a> {
         };
         let drawn = graph.edges().filter(|&edge| scene.is_drawn(edge));
         let styled = drawn.map(|edge| ((stroke_of(edge), EdgeKind::of(scene, edge)), edge));
-        for (((_, stroke), kind), edges) in &styled.sorted().chunk_by(|(style, _)| style.clone()) {
+        for (((_, stroke), kind), edges) in
+            &styled.sorted_unstable().chunk_by(|(style, _)| style.clone())
+        {
             let dashes = kind.dashes();
             let attributes =
                 format!("class=\"edges\" fill=\"none\" {stroke} stroke-dasharray=\"{dashes}\"");

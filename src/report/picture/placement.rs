@@ -29,7 +29,8 @@ const TRIES: usize = 16;
 pub(super) fn place(graph: &Graph, widths: &[f64], height: f64) -> (Vec<Point>, Point) {
     let hops = graph.vertices().map(|vertex| hops_from(graph, vertex)).collect_vec();
     let reached = |from: &Vec<Option<u32>>| from.iter().positions(Option::is_some).collect_vec();
-    let components = hops.iter().map(reached).unique().sorted_by_key(|own| usize::MAX - own.len());
+    let components =
+        hops.iter().map(reached).unique().sorted_by_cached_key(|own| usize::MAX - own.len());
     let lay_out = |members: Vec<usize>| {
         let widths = members.iter().map(|&member| widths[member]).collect_vec();
         let mut points = shape(&members, &hops);

@@ -198,7 +198,7 @@ impl<'a> Scene<'a> {
         let shown = self.styles.iter().flat_map(|style| style.color.iter().chain(&style.choices));
         match self.subject.problem.is_puzzle() {
             true => self.subject.instance.colors().collect(),
-            false => shown.copied().unique().sorted().collect(),
+            false => shown.copied().sorted_unstable().dedup().collect(),
         }
     }
 

@@ -199,7 +199,8 @@ impl SvgDocument<'_> {
         }
         if let Figure::Discs(_) = figure {
             let drawn = board.graph().edges().filter(|&edge| scene.is_drawn(edge));
-            for kind in drawn.map(|edge| EdgeKind::of(scene, edge)).unique().sorted() {
+            let kinds = drawn.map(|edge| EdgeKind::of(scene, edge));
+            for kind in kinds.sorted_by_cached_key(|&kind| kind as usize).dedup() {
                 let dashes = kind.dashes();
                 let stroke =
                     format!("stroke=\"#444\" stroke-width=\"1.5\" stroke-dasharray=\"{dashes}\"");

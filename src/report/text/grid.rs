@@ -20,7 +20,7 @@ pub(super) type Cell = (String, bool);
 pub(super) fn write_grid(
     out: &mut dyn Write,
     board: &Board,
-    cell: impl Fn(Vertex) -> Cell,
+    cell: &dyn Fn(Vertex) -> Cell,
 ) -> io::Result<()> {
     let (side, shape) = (board.side(), board.shape());
     let cells = board.graph().vertices().map(cell).collect_vec();

@@ -74,7 +74,7 @@ impl Subject<'_> {
     }
 
     pub(super) fn vertices(self, vertices: &[Vertex]) -> String {
-        vertices.iter().sorted().map(|&vertex| self.vertex(vertex)).join(" ")
+        vertices.iter().copied().sorted_unstable().map(|vertex| self.vertex(vertex)).join(" ")
     }
 
     pub(in crate::report) fn color(self, color: Color) -> String {

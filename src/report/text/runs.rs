@@ -9,14 +9,15 @@ use super::escape;
 use super::phrases::{counted, unknown_words};
 use super::table::write_table;
 use crate::report::Subject;
-use crate::task::{Answer, Crosscheck, Dispute, Run, Task};
+use crate::task::{Answer, Crosscheck, Dispute, Task};
 
 pub(in crate::report) fn write_runs(
     out: &mut dyn Write,
     subject: Subject<'_>,
     crosscheck: &Crosscheck,
 ) -> io::Result<()> {
-    let row = |run: &Run| {
+    let row = |at: usize| {
+        let run = &crosscheck.runs()[at];
         let (verdict, work) = match run.result() {
             Ok(answer) => {
                 let work =
@@ -32,7 +33,7 @@ pub(in crate::report) fn write_runs(
         [escape(run.backend()).into_owned(), verdict, time(run.time()), work]
     };
     let header = ["backend", "verdict", "     time", "work"];
-    write_table(out, header, crosscheck.runs().iter().map(row))?;
+    write_table(out, header, crosscheck.runs().len(), &row)?;
     writeln!(out, "{}", agreement(crosscheck))?;
     let mut disputes = crosscheck.disputes().iter();
     disputes.try_for_each(|&dispute| writeln!(out, "  {}", dispute_line(crosscheck, dispute)))

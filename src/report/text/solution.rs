@@ -19,22 +19,18 @@ pub(in crate::report) fn write_one(
     writeln!(out)?;
     match subject.problem.names().board() {
         _ if as_classes => {
-            let row = |(color, vertices): &(_, Vec<_>)| {
+            let classes = coloring.classes();
+            write_table(out, ["color", "size", "independent set"], classes.len(), &|at| {
+                let (color, vertices) = &classes[at];
                 [subject.color(*color), vertices.len().to_string(), subject.vertices(vertices)]
-            };
-            write_table(
-                out,
-                ["color", "size", "independent set"],
-                coloring.classes().iter().map(row),
-            )
+            })
         }
         Some(board) => {
-            write_grid(out, board, |v| (subject.color(coloring[v]), is_given(subject, v)))
+            write_grid(out, board, &|v| (subject.color(coloring[v]), is_given(subject, v)))
         }
-        None => {
-            let row = |vertex| [subject.vertex(vertex), subject.color(coloring[vertex])];
-            write_table(out, ["vertex", "color"], subject.instance.graph().vertices().map(row))
-        }
+        None => write_table(out, ["vertex", "color"], coloring.colors().len(), &|at| {
+            [subject.vertex(Vertex::new(at)), subject.color(coloring.colors()[at])]
+        }),
     }
 }
 
@@ -46,19 +42,25 @@ pub(in crate::report) fn write_pair(
     second: &Coloring,
 ) -> io::Result<()> {
     let vertices = subject.instance.graph().vertices();
-    let differing = vertices.clone().filter(|&v| first[v] != second[v]).collect_vec();
+    let differing = vertices.filter(|&v| first[v] != second[v]).collect_vec();
     let count = subject.counted_vertices(differing.len());
     let Some(board) = subject.problem.names().board() else {
         writeln!(out, "\nTwo colorings, which differ at {count}:")?;
-        let row = |v| {
+        let row = |at| {
+            let v = Vertex::new(at);
             let mark = if first[v] == second[v] { "" } else { "*" };
             [subject.vertex(v), subject.color(first[v]), subject.color(second[v]), mark.into()]
         };
-        return write_table(out, ["vertex", "first", "second", "differs"], vertices.map(row));
+        return write_table(
+            out,
+            ["vertex", "first", "second", "differs"],
+            first.colors().len(),
+            &row,
+        );
     };
     writeln!(out, "\nTwo solutions, shown as first/second in the {count} where they differ:")?;
     writeln!(out, "{}\n", subject.vertices(&differing))?;
-    write_grid(out, board, |v| {
+    write_grid(out, board, &|v| {
         let text = [first[v], second[v]].into_iter().dedup().map(|c| subject.color(c)).join("/");
         (text, is_given(subject, v))
     })

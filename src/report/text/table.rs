@@ -4,13 +4,15 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-/// Writes `rows` with two spaces between columns. They are gone through twice rather than held.
+/// Writes the `row` at each index below `row_count`, with two spaces between columns. The rows are made
+/// twice rather than held.
 pub(super) fn write_table<const COLUMNS: usize>(
     out: &mut dyn Write,
     header: [&str; COLUMNS],
-    rows: impl Iterator<Item = [String; COLUMNS]> + Clone,
+    row_count: usize,
+    row: &dyn Fn(usize) -> [String; COLUMNS],
 ) -> io::Result<()> {
-    let rows = std::iter::once(header.map(String::from)).chain(rows);
+    let rows = std::iter::once(header.map(String::from)).chain((0..row_count).map(row));
     let mut widths = [0; COLUMNS];
     for row in rows.clone() {
         widths.iter_mut().zip(&row).for_each(|(width, cell)| *width = cell.width().max(*width));

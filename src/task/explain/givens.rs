@@ -65,7 +65,8 @@ struct RepairSearch<'a, 'runner> {
 impl RepairSearch<'_, '_> {
     fn minimize(&mut self, core: &mut VertexSet) -> Result<(), ExplainStop> {
         // The less a core shares with earlier ones, the more it raises the bound.
-        let by_use = core.vertices.iter().copied().sorted_by_key(|v| self.appearances.get(v));
+        let uses = |given: &Vertex| self.appearances.get(given).copied().unwrap_or(0);
+        let by_use = core.vertices.iter().copied().sorted_by_cached_key(uses);
         minimize(core, by_use.collect(), |kept, dropped| {
             Ok(match self.solve_with(&kept)? {
                 None => Deletion::Holds(kept),

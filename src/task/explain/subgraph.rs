@@ -14,7 +14,7 @@ pub(super) fn evident_core(instance: &Instance) -> Option<(CoreKind, Vec<Vertex>
         return Some((CoreKind::Loop, vec![vertex]));
     }
     let clique = instance.graph().large_clique().vertices().get(..=instance.color_count())?;
-    Some((CoreKind::Clique, clique.iter().copied().sorted().collect()))
+    Some((CoreKind::Clique, clique.iter().copied().sorted_unstable().collect()))
 }
 
 /// Finds the subgraph. The graph of `instance` has no loop, and is known to need more colors than there are.
@@ -24,7 +24,7 @@ pub(super) fn explain(probe: &mut Probe<'_>, instance: &Instance) -> PartialDiag
     // A vertex with fewer than k neighbors could be colored last, so it is in no core.
     let mut core = VertexSet::so_far(without_low_degrees(&without_givens));
     // Dropping low degrees first tends to leave a small, dense core.
-    let by_degree = core.vertices.iter().copied().sorted_by_key(|&v| graph.degree(v)).rev();
+    let by_degree = core.vertices.iter().copied().sorted_by_cached_key(|&v| graph.degree(v)).rev();
     let end = minimize(&mut core, by_degree.collect(), |kept, dropped| {
         let subgraph = without_givens.induced(&kept);
         Ok(match (probe.solve(&subgraph)?, dropped) {

@@ -83,13 +83,13 @@ impl PuzzleGenerator {
     }
 
     /// Returns a function for one thread, which makes the puzzles of some indices up to the first error.
-    pub(super) fn maker(
+    pub(super) fn worker(
         &self,
-    ) -> impl FnMut(&[u64]) -> Vec<Result<GeneratedPuzzle, GenerateError>> {
+    ) -> impl FnMut(Vec<u64>) -> Vec<Result<GeneratedPuzzle, GenerateError>> {
         let mut searcher = GridSearch::new(&self.board);
         let mut stream = classic::is_board(&self.board).then(|| Stream::new(self.options.kernel()));
         move |indices| match &mut stream {
-            Some(stream) => match self.classics(indices, stream, &mut searcher) {
+            Some(stream) => match self.classics(&indices, stream, &mut searcher) {
                 Ok(puzzles) => puzzles.into_iter().map(Ok).collect(),
                 Err(error) => vec![Err(error)],
             },
@@ -265,7 +265,7 @@ mod tests {
             let generator = PuzzleGenerator::new(&options).unwrap();
             let mut searcher = GridSearch::new(&classic::BOARD);
             for (puzzle, index) in
-                generator.maker()(&(0..40).collect_vec()).into_iter().zip_eq(0..40)
+                generator.worker()((0..40).collect_vec()).into_iter().zip_eq(0..40)
             {
                 let puzzles = [puzzle, generator.puzzle(index, &mut searcher)].map(Result::unwrap);
                 let [fast, plain] = puzzles.map(|own| (own.solution, own.is_given, own.is_minimal));

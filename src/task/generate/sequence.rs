@@ -3,7 +3,6 @@
 use std::collections::{HashSet, VecDeque};
 use std::fmt;
 use std::hash::BuildHasher;
-use std::sync::mpsc::SyncSender;
 use std::time::{Duration, Instant};
 
 use foldhash::quality::FixedState;
@@ -79,10 +78,6 @@ impl GeneratedPuzzles {
         mut visit: impl FnMut(GeneratedPuzzle) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let Self { generator, threads, next_index, seen, .. } = self;
-        let make_worker = || {
-            let mut make = generator.maker();
-            move |indices: Vec<u64>, puzzles: SyncSender<_>| drop(puzzles.send(make(&indices)))
-        };
         let (mut missing, mut repeats) = (count, 0);
         while missing > 0 {
             let indices = *next_index..next_index.saturating_add(missing);
@@ -99,7 +94,13 @@ impl GeneratedPuzzles {
                 if repeats < MAX_REPEATS { Ok(()) } else { Err(error.into()) }
             };
             let consume = |puzzles: Vec<_>| puzzles.into_iter().try_for_each(&mut take);
-            ordered::run(indices, |_| generator.cell_count(), *threads, make_worker, consume)?;
+            ordered::map(
+                indices,
+                generator.cell_count(),
+                *threads,
+                || generator.worker(),
+                consume,
+            )?;
         }
         Ok(())
     }

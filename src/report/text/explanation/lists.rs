@@ -11,7 +11,7 @@ const COLORS_SHOWN: usize = 40;
 
 pub(in crate::report) const NOT_MINIMAL: &str = "not known to be minimal";
 
-pub(super) fn capped(vertices: &[Vertex], word: impl Fn(Vertex) -> String) -> Vec<String> {
+pub(super) fn capped(vertices: &[Vertex], word: &dyn Fn(Vertex) -> String) -> Vec<String> {
     let words = vertices.iter().take(VERTICES_SHOWN).map(|&vertex| word(vertex));
     words.chain(left_out(vertices)).collect()
 }

@@ -61,7 +61,7 @@ fn in_brief(subject: Subject<'_>, explanation: &Explanation) -> String {
         true => format!("  {label}: {list}"),
         false => format!("  {label} ({reason}): {list}"),
     };
-    let named = |vertices: &[Vertex]| capped(vertices, |vertex| subject.vertex(vertex)).join(" ");
+    let named = |vertices: &[Vertex]| capped(vertices, &|vertex| subject.vertex(vertex)).join(" ");
     match &explanation.diagnosis {
         Some(Diagnosis::NoSolution { kind, core, repair }) => {
             let label = match kind {
@@ -78,7 +78,7 @@ fn in_brief(subject: Subject<'_>, explanation: &Explanation) -> String {
         }
         Some(Diagnosis::Multiple { values, add }) => {
             let first = &explanation.answer.colorings[0];
-            let added = capped(&add.vertices, |vertex| colored(subject, vertex, first)).join(" ");
+            let added = capped(&add.vertices, &|vertex| colored(subject, vertex, first)).join(" ");
             field("open", values.is_complete(), "perhaps more", named(&values.open()))
                 + &field("add", add.is_final, NOT_MINIMAL, added)
         }

@@ -37,7 +37,7 @@ impl ParagraphWriter<'_> {
             }
             (count, false) => format!("These {count} givens cannot stand together ({NOT_MINIMAL})"),
         };
-        self.list(&lead, &core.vertices, |vertex| given(subject, vertex))?;
+        self.list(&lead, &core.vertices, &|vertex| given(subject, vertex))?;
         let mut legend = "[ ] cannot stand together".to_owned();
         if let Some(repair) = repair {
             let givens = counted(repair.dropped.len(), "given", "givens");
@@ -48,12 +48,12 @@ impl ParagraphWriter<'_> {
                     repair.at_least
                 ),
             };
-            self.list(&lead, &repair.dropped, |vertex| given(subject, vertex))?;
+            self.list(&lead, &repair.dropped, &|vertex| given(subject, vertex))?;
             let instead = |vertex| colored(subject, vertex, &repair.coloring);
-            self.list("One solution then has", &repair.dropped, instead)?;
+            self.list("One solution then has", &repair.dropped, &instead)?;
             legend += "   * drop to repair";
         }
-        self.grid(&legend, |vertex| {
+        self.grid(&legend, &|vertex| {
             let is_dropped = repair.is_some_and(|repair| contains(&repair.dropped, vertex));
             let mark = if is_dropped { "*" } else { "" };
             (format!("{mark}{}", printed(subject, vertex)), contains(&core.vertices, vertex))
@@ -80,8 +80,8 @@ impl ParagraphWriter<'_> {
         if !subject.instance.is_plain() {
             lead.insert_str(0, "The givens are not to blame. ");
         }
-        self.list(&lead, &core.vertices, |vertex| subject.vertex(vertex))?;
-        self.grid("[ ] cannot all be filled, whatever is given", |vertex| {
+        self.list(&lead, &core.vertices, &|vertex| subject.vertex(vertex))?;
+        self.grid("[ ] cannot all be filled, whatever is given", &|vertex| {
             (printed(subject, vertex), contains(&core.vertices, vertex))
         })
     }
@@ -109,7 +109,7 @@ impl ParagraphWriter<'_> {
             true => "[ ] differs between solutions, and takes each of these values in one",
             false => "[?] differs between solutions",
         };
-        self.grid(legend, |vertex| match contains(&open, vertex) {
+        self.grid(legend, &|vertex| match contains(&open, vertex) {
             true => (if fits { in_cell(vertex) } else { "?".into() }, true),
             false if values.is_complete() => (subject.color(first[vertex]), false),
             false => (printed(subject, vertex), false),
@@ -119,9 +119,9 @@ impl ParagraphWriter<'_> {
         }
         let header =
             if subject.problem.is_puzzle() { ["cell", "values"] } else { ["vertex", "colors"] };
-        let rows = open.iter().take(VERTICES_SHOWN).map(|&v| [subject.vertex(v), spelled(v)]);
+        let row = |at: usize| [subject.vertex(open[at]), spelled(open[at])];
         writeln!(self.out)?;
-        write_table(self.out, header, rows)?;
+        write_table(self.out, header, open.len().min(VERTICES_SHOWN), &row)?;
         left_out(&open).map_or(Ok(()), |line| writeln!(self.out, "{line}"))
     }
 
@@ -136,8 +136,8 @@ impl ParagraphWriter<'_> {
                 format!("Adding these {count} givens makes it unique ({NOT_MINIMAL})")
             }
         };
-        self.list(&lead, &add.vertices, |vertex| colored(subject, vertex, first))?;
-        self.grid("[ ] a given to add", |vertex| match contains(&add.vertices, vertex) {
+        self.list(&lead, &add.vertices, &|vertex| colored(subject, vertex, first))?;
+        self.grid("[ ] a given to add", &|vertex| match contains(&add.vertices, vertex) {
             true => (subject.color(first[vertex]), true),
             false => (printed(subject, vertex), false),
         })
@@ -156,8 +156,8 @@ impl ParagraphWriter<'_> {
         if !spare.is_final {
             lead += " (there may be more)";
         }
-        self.list(&lead, &spare.vertices, |vertex| given(subject, vertex))?;
-        self.grid("[ ] spare", |vertex| {
+        self.list(&lead, &spare.vertices, &|vertex| given(subject, vertex))?;
+        self.grid("[ ] spare", &|vertex| {
             (printed(subject, vertex), contains(&spare.vertices, vertex))
         })
     }
@@ -167,7 +167,7 @@ impl ParagraphWriter<'_> {
         &mut self,
         lead: &str,
         vertices: &[Vertex],
-        word: impl Fn(Vertex) -> String,
+        word: &dyn Fn(Vertex) -> String,
     ) -> io::Result<()> {
         writeln!(self.out, "\n{lead}:")?;
         let mut lines = capped(vertices, word).into_iter().coalesce(|line, word| {
@@ -178,10 +178,10 @@ impl ParagraphWriter<'_> {
     }
 
     /// Writes a puzzle's grid with a `legend` under it. A graph gets nothing.
-    fn grid(&mut self, legend: &str, cell: impl Fn(Vertex) -> Cell) -> io::Result<()> {
+    fn grid(&mut self, legend: &str, cell: &dyn Fn(Vertex) -> Cell) -> io::Result<()> {
         let Some(board) = self.subject.problem.names().board() else { return Ok(()) };
         writeln!(self.out)?;
-        write_grid(self.out, board, &cell)?;
+        write_grid(self.out, board, cell)?;
         let is_list = |v| matches!(self.subject.instance.lists().allowed(v), Allowed::List(_));
         let shows_list = board.graph().vertices().any(|v| is_list(v) && cell(v).0.ends_with('~'));
         writeln!(self.out, "  {legend}{}", if shows_list { "   ~ has a list" } else { "" })
