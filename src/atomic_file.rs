@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 /// A fully written file that still has its temporary name. Files that belong together are all
-/// sealed before any is published. Dropping it unpublished leaves nothing behind.
+/// written before any is published. Dropping it unpublished leaves nothing behind.
 #[derive(Default)]
-pub(crate) struct Sealed(Option<(TempPath, PathBuf)>);
+pub(crate) struct PendingFile(Option<(TempPath, PathBuf)>);
 
 /// Whether `path` is a device or a pipe, which is written to directly and never replaced.
 pub(crate) fn is_stream(path: &Path) -> bool {
@@ -21,20 +21,20 @@ pub(crate) fn is_stream(path: &Path) -> bool {
 pub(crate) fn write(
     target: &Path,
     content: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-) -> io::Result<Sealed> {
-    let (file, sealed) = create(target)?;
+) -> io::Result<PendingFile> {
+    let (file, pending) = create(target)?;
     let mut file = BufWriter::new(file);
     content(&mut file)?;
     let file = file.into_inner()?;
     // Some file systems report a full disk only now.
-    sealed.0.iter().try_for_each(|_| file.sync_data())?;
-    Ok(sealed)
+    pending.0.iter().try_for_each(|_| file.sync_data())?;
+    Ok(pending)
 }
 
 /// Opens an empty file with a temporary name beside `target`, or `target` itself if it is a stream.
-pub(crate) fn create(target: &Path) -> io::Result<(File, Sealed)> {
+pub(crate) fn create(target: &Path) -> io::Result<(File, PendingFile)> {
     if is_stream(target) {
-        return Ok((File::options().append(true).open(target)?, Sealed(None)));
+        return Ok((File::options().append(true).open(target)?, PendingFile(None)));
     } else if target.is_dir() {
         return Err(io::ErrorKind::IsADirectory.into());
     }
@@ -45,10 +45,10 @@ pub(crate) fn create(target: &Path) -> io::Result<(File, Sealed)> {
     // With `make_in` the file gets ordinary permissions, and errors omit the temporary name.
     let folder = target.parent().unwrap_or(&target);
     let (file, path) = builder.make_in(folder, |path| File::create_new(path))?.into_parts();
-    Ok((file, Sealed(Some((path, target)))))
+    Ok((file, PendingFile(Some((path, target)))))
 }
 
-impl Sealed {
+impl PendingFile {
     pub(crate) fn publish(self) -> io::Result<()> {
         let Some((temporary, target)) = self.0 else { return Ok(()) };
         temporary.persist(&target).map_err(|failure| cannot_write(&target, failure.error))

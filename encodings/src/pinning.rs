@@ -26,7 +26,7 @@ impl Pins {
         }
         let clique = instance.graph().large_clique();
         let vertices = clique[..clique.len().min(color_count)].to_vec();
-        // A single color that is left over has no other to trade places with.
+        // A single color that is left over is interchangeable with no other.
         let preserves = match vertices.len() {
             0 => Preserves::Solutions,
             pinned if pinned + 1 >= color_count => Preserves::Orbits,

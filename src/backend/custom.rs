@@ -17,8 +17,8 @@ use crate::budget::Budget;
 /// question, [`crosscheck`](crate::crosscheck) included.
 ///
 /// Each coloring that it shows goes through the checker, and an error or a panic becomes
-/// [`Error::Crashed`](crate::Error::Crashed). That it misses and repeats none is its own word, until a
-/// crosscheck with another backend bears it out.
+/// [`Error::Crashed`](crate::Error::Crashed). That it misses and repeats none is not checked, except by
+/// a crosscheck with another backend.
 ///
 /// It must keep each vertex to [`Instance::colors_of`], which has the givens and lists. A graph with
 /// [`loops`](crate::Graph::loops) has no coloring, and `neighbors` leaves them out. The instance need

@@ -98,35 +98,35 @@ impl<const ONE_WORD: bool> Domains<ONE_WORD> {
         self.sizes[vertex.index()] = size;
     }
 
-    /// Rules `color` out for `vertices`. Those that had it are written to the front of `losers`,
+    /// Rules `color` out for `vertices`. Those that had it are written to the front of `pruned`,
     /// which has room for all of them, and are returned.
     #[inline]
     pub(super) fn rule_out<'a>(
         &mut self,
         color: Color,
         vertices: &[Vertex],
-        losers: &'a mut [Vertex],
+        pruned: &'a mut [Vertex],
     ) -> &'a [Vertex] {
         let ((word, bit), words) = (self.position(color), self.words());
         let mut count = 0;
-        // Whether a vertex still has the color is a coin toss, so this loop has no branch on it.
+        // Whether a vertex still has the color is unpredictable, so this loop has no branch on it.
         for &vertex in vertices {
             let bits = &mut self.bits[vertex.index() * words + word];
-            losers[count] = vertex;
+            pruned[count] = vertex;
             count += usize::from(*bits & bit != 0);
             *bits &= !bit;
         }
-        losers[..count].iter().for_each(|loser| self.sizes[loser.index()] -= 1);
-        &losers[..count]
+        pruned[..count].iter().for_each(|neighbor| self.sizes[neighbor.index()] -= 1);
+        &pruned[..count]
     }
 
     /// Undoes [`Domains::rule_out`].
     #[inline]
-    pub(super) fn give_back(&mut self, color: Color, losers: &[Vertex]) {
+    pub(super) fn give_back(&mut self, color: Color, pruned: &[Vertex]) {
         let (word, bit) = self.position(color);
-        for &loser in losers {
-            self.of_mut(loser)[word] |= bit;
-            self.sizes[loser.index()] += 1;
+        for &neighbor in pruned {
+            self.of_mut(neighbor)[word] |= bit;
+            self.sizes[neighbor.index()] += 1;
         }
     }
 

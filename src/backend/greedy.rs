@@ -46,7 +46,7 @@ impl Search for Greedy {
         let mut ranks = Tournament::new(graph.vertices().map(first_rank).collect());
         let mut givens = instance.lists().givens();
         let mut colors = vec![Color::new(0); graph.vertex_count()];
-        let mut losers = vec![Vertex::new(0); graph.max_degree()];
+        let mut pruned = vec![Vertex::new(0); graph.max_degree()];
         let mut meter = Meter::new(query.budget);
         let mut choices = 0;
 
@@ -72,7 +72,7 @@ impl Search for Greedy {
 
             colors[vertex.index()] = color;
             ranks.set(vertex.index(), GreedyKey { colored: true, ..ranks.get(vertex.index()) });
-            domains.rule_out(color, graph.neighbors(vertex), &mut losers);
+            domains.rule_out(color, graph.neighbors(vertex), &mut pruned);
             for &neighbor in graph.neighbors(vertex) {
                 let mut rank = ranks.get(neighbor.index());
                 rank.colors_left = domains.size(neighbor);

@@ -15,7 +15,7 @@ use crate::budget::Budget;
 use crate::exec::{ParentLink, WorkerError, WorkerHandle, WorkerJob};
 
 /// How long a worker may go on once its visitor has had enough. It stops by itself at the query's
-/// `most_visits`, and is then spared for the next instance.
+/// `most_visits`, and is then kept for the next instance.
 const WIND_DOWN: Duration = Duration::from_millis(100);
 
 /// A search for a worker to do.

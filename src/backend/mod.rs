@@ -50,7 +50,7 @@ impl Engine {
 
     /// Whether only a worker process can stop it promptly on a problem of this size.
     pub(crate) fn needs_worker(&self, query: &Query<'_>) -> bool {
-        /// Beyond so many clauses, a SAT solver can go a second without looking up.
+        /// Beyond so many clauses, a SAT solver can go a second without checking its budget.
         const PROMPT_CLAUSES: usize = 2_000_000;
 
         let (graph, colors) = (query.instance.graph(), query.instance.color_count());

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::error::{CompareError, located};
+use super::error::{CompareError, file_error};
 use super::row::ResultRow;
 use super::standings::Standings;
 use super::store::read_results;
@@ -19,7 +19,7 @@ impl Comparison {
     pub fn read(folder: impl AsRef<Path>) -> Result<Self, CompareError> {
         let rows = read_results(folder.as_ref())?;
         let first =
-            rows.first().ok_or_else(|| located(folder.as_ref(), None, "it holds no results"));
+            rows.first().ok_or_else(|| file_error(folder.as_ref(), None, "it holds no results"));
         Ok(Self { run_count: first?.runs, rows })
     }
 

@@ -42,6 +42,6 @@ impl CompareError {
 }
 
 /// Says what is wrong with the file at `path`.
-pub(super) fn located(path: &Path, line: Option<u64>, cause: impl ToString) -> InputError {
+pub(super) fn file_error(path: &Path, line: Option<u64>, cause: impl ToString) -> InputError {
     InputError::new(&path.to_string_lossy().into(), line, cause)
 }

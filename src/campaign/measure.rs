@@ -31,7 +31,7 @@ const POLL: Duration = Duration::from_millis(10);
 /// A first run that is shorter than this is mostly page faults and cold caches.
 const COLD_SECONDS: f64 = 0.01;
 
-/// A worker that has kept more heap than this is replaced, lest a later run be charged for it.
+/// A worker that has kept more heap than this is replaced, so that no later run is charged for it.
 const REUSABLE_MB: f64 = 4.0;
 
 /// The units of work that tell the size of a reduction.
@@ -118,7 +118,7 @@ fn enforce_limits(parent: &ParentLink<MeasureJob>, active: &Mutex<Option<ActiveR
         let cpu_time = usage::cpu_time().map(|own| own + usage::cpu_time_of_descendants());
         run.most_cpu_time = run.most_cpu_time.max(cpu_time);
         let nothing = Measurement::empty(run.settings.task, RunOutcome::Timeout, None);
-        let measurement = run.read_at(Instant::now(), cpu_time, nothing);
+        let measurement = run.add_usage(Instant::now(), cpu_time, nothing);
         if measurement.outcome == RunOutcome::OutOfMemory
             || measurement.seconds > run.settings.limits.seconds + GRACE
         {
@@ -131,7 +131,12 @@ fn enforce_limits(parent: &ParentLink<MeasureJob>, active: &Mutex<Option<ActiveR
 
 impl ActiveRun {
     /// Adds what has been used so far to `found`, and holds that to the limits.
-    fn read_at(&self, end: Instant, cpu_time: Option<Duration>, found: Measurement) -> Measurement {
+    fn add_usage(
+        &self,
+        end: Instant,
+        cpu_time: Option<Duration>,
+        found: Measurement,
+    ) -> Measurement {
         let (seconds, peak_mb) = ((end - self.start).as_secs_f64(), usage::peak_megabytes());
         let cpu_time = cpu_time
             .max(self.most_cpu_time)
@@ -179,22 +184,22 @@ fn measure(
             let answer =
                 runner.answer(options.question(task, instance), instance, Observer::Nothing);
             let stopped = read_clocks();
-            (answer.map(|answer| of_answer(settings.task, instance, &answer)), stopped)
+            (answer.map(|answer| from_answer(settings.task, instance, &answer)), stopped)
         }
         None => {
             let bounds = minimize(instance, options, &options.budget(), &mut |_| {});
             let stopped = read_clocks();
-            (bounds.map(|bounds| of_bounds(&bounds)), stopped)
+            (bounds.map(|bounds| from_bounds(&bounds)), stopped)
         }
     };
     let found = found.unwrap_or_else(|error| {
         let outcome = if error.is_fault() { RunOutcome::Crashed } else { RunOutcome::Declined };
         Measurement::empty(settings.task, outcome, Some(error.to_string()))
     });
-    lock(active).take().expect("only this thread takes it").read_at(end, cpu_time, found)
+    lock(active).take().expect("only this thread takes it").add_usage(end, cpu_time, found)
 }
 
-fn of_work(
+fn from_work(
     task: CompareTask,
     unknown_reason: Option<UnknownReason>,
     work: &Work,
@@ -213,7 +218,7 @@ fn of_work(
     Measurement { reduction_seconds: reduction.map(|time| time.as_secs_f64()), ..found }
 }
 
-fn of_answer(task: CompareTask, instance: &Instance, answer: &Answer) -> Measurement {
+fn from_answer(task: CompareTask, instance: &Instance, answer: &Answer) -> Measurement {
     let renamings = (answer.meaning() == Meaning::UpToRenaming).then(|| Renamings::of(instance));
     let hash = |coloring: &Coloring| {
         let canonical = renamings.as_ref().map(|all| all.canonical(coloring.colors(), &[]));
@@ -227,17 +232,17 @@ fn of_answer(task: CompareTask, instance: &Instance, answer: &Answer) -> Measure
         count: Some(answer.count().to_string()),
         meaning: (task != CompareTask::Solve).then(|| answer.meaning().to_string()),
         solutions: answer.colorings.iter().map(hash).collect(),
-        ..of_work(task, answer.unknown_reason(), &answer.work, answer.reduction_time)
+        ..from_work(task, answer.unknown_reason(), &answer.work, answer.reduction_time)
     }
 }
 
-fn of_bounds(bounds: &Chromatic) -> Measurement {
+fn from_bounds(bounds: &Chromatic) -> Measurement {
     let unknown_reason = (bounds.status() == Status::Bounded)
         .then(|| bounds.unknown_reason.unwrap_or(UnknownReason::GaveUp));
     Measurement {
         status: bounds.status(),
         lower: Some(bounds.lower()),
         upper: bounds.upper(),
-        ..of_work(CompareTask::Chromatic, unknown_reason, &bounds.work, bounds.reduction_time)
+        ..from_work(CompareTask::Chromatic, unknown_reason, &bounds.work, bounds.reduction_time)
     }
 }

@@ -10,7 +10,7 @@ use trichrome_formats::{InputError, Problem, Source, read_stored};
 use trichrome_model::{Graph, Instance, MAX_COLORS, PackedInstance};
 
 use super::approach::Approach;
-use super::error::{CompareError, located};
+use super::error::{CompareError, file_error};
 use super::provenance::Fingerprint;
 use super::settings::{CompareTask, RunLimits, RunSettings};
 use crate::atomic_file;
@@ -144,11 +144,11 @@ impl CampaignPlan {
             approaches: self.approaches.clone(),
             instances: self.instances.iter().map(pack).collect(),
         };
-        let sealed = atomic_file::write(path, |file| {
+        let pending = atomic_file::write(path, |file| {
             serde_json::to_writer(&mut *file, &stored)?;
             writeln!(file)
         });
-        sealed?.publish()
+        pending?.publish()
     }
 
     pub(super) fn load(path: &Path) -> Result<Self, CompareError> {
@@ -160,7 +160,8 @@ impl CampaignPlan {
             Some(PlannedInstance { name, is_puzzle, hash, instance })
         };
         let instances = stored.instances.into_iter().map(unpack).collect::<Option<_>>();
-        let instances = instances.ok_or_else(|| located(path, None, "an instance is damaged"))?;
+        let instances =
+            instances.ok_or_else(|| file_error(path, None, "an instance is damaged"))?;
         Self::new(stored.settings, stored.repeats, stored.approaches, instances)
     }
 }

@@ -5,16 +5,16 @@ use trichrome_formats::Problem;
 
 use super::approach::Approach;
 use super::comparison::Comparison;
-use super::error::{CompareError, located};
+use super::error::{CompareError, file_error};
 use super::local::run_here;
 use super::options::{CompareOptions, Executor};
 use super::plan::{CampaignPlan, PlannedInstance};
 use super::row::ResultRow;
-use super::slurm::{ShardedCampaign, job_of, plan_path};
+use super::slurm::{ShardedCampaign, plan_path, slurm_job_of};
 use super::store::{ResultStore, read_results};
 use crate::exec::{Shard, SlurmEvent};
 
-/// News of a campaign that is under way.
+/// An event in a campaign that is under way.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum CompareEvent<'a> {
@@ -95,10 +95,13 @@ fn run_plan(
 ) -> Result<Vec<usize>, CompareError> {
     let CompareOptions { folder, worker_program, threads, cancel, .. } = options;
     let shard = if let Executor::Shard(shard) = options.executor { Some(shard) } else { None };
-    let different = |cause| Err(CompareError::DifferentCampaign(located(folder, None, cause)));
+    let different = |cause| Err(CompareError::DifferentCampaign(file_error(folder, None, cause)));
     if options.submitted_id.as_ref().is_some_and(|id| *id != plan.id) {
         return different("this is not the campaign for which the job was submitted");
-    } else if shard.is_none() && folder.exists() && job_of(folder)?.is_queued_without(&plan.id) {
+    } else if shard.is_none()
+        && folder.exists()
+        && slurm_job_of(folder)?.is_queued_without(&plan.id)
+    {
         // A campaign that is queued owns its folder, even before it has a row.
         return different("a different campaign is queued here in Slurm, and is not canceled");
     }
@@ -112,7 +115,7 @@ fn run_plan(
             let threads = threads.unwrap_or(1);
             let mut work = ShardedCampaign { store, worker_program, threads };
             let notify = &mut |event| observe(CompareEvent::Slurm(event));
-            job_of(folder)?.run(&mut work, slurm, threads, cancel, notify)?;
+            slurm_job_of(folder)?.run(&mut work, slurm, threads, cancel, notify)?;
         }
         Executor::Local | Executor::Shard(_) => {
             let take = |row| store.append(&row).map(|()| observe(CompareEvent::Measured(&row)));

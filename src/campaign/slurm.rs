@@ -20,7 +20,7 @@ pub(super) fn plan_path(folder: &Path) -> PathBuf {
 }
 
 /// The job of the campaign in `folder`, which is named after that folder.
-pub(super) fn job_of(folder: &Path) -> Result<SlurmJob, CompareError> {
+pub(super) fn slurm_job_of(folder: &Path) -> Result<SlurmJob, CompareError> {
     let folder = folder.canonicalize().map_err(CompareError::at(folder))?;
     let mut hasher = Fingerprint::default();
     hasher.text(&folder.to_string_lossy());
@@ -33,7 +33,7 @@ pub(super) fn job_of(folder: &Path) -> Result<SlurmJob, CompareError> {
 /// Cancels the Slurm tasks of the campaign in `folder`, and returns how many there were. Their rows
 /// stay, and a [`compare`](crate::compare()) that is waiting for them does not submit them again.
 pub fn cancel_slurm_job(folder: impl AsRef<Path>) -> Result<usize, CompareError> {
-    Ok(job_of(folder.as_ref())?.cancel()?)
+    Ok(slurm_job_of(folder.as_ref())?.cancel()?)
 }
 
 pub(super) struct ShardedCampaign<'a> {

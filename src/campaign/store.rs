@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::error::{CompareError, located};
+use super::error::{CompareError, file_error};
 use super::plan::CampaignPlan;
 use super::row::{ResultRow, VERSION};
 use crate::exec::Shard;
@@ -33,7 +33,7 @@ struct ReadPosition {
 impl ReadPosition {
     /// Hands each further row to `take`, with its text, and moves on. A missing file has no rows.
     /// `take` fails if the row is of another campaign.
-    fn read_on(
+    fn read_new_rows(
         &mut self,
         path: &Path,
         mut take: impl FnMut(ResultRow, &[u8]) -> Result<(), String>,
@@ -57,7 +57,7 @@ impl ReadPosition {
             let number = self.line + 1;
             self.line += u64::from(line.ends_with(b"\n"));
             if !line.trim_ascii().is_empty() {
-                let at_line = |cause| located(path, Some(number), cause);
+                let at_line = |cause| file_error(path, Some(number), cause);
                 take(row.map_err(at_line)?, line.trim_ascii())
                     .map_err(|cause| CompareError::DifferentCampaign(at_line(cause)))?;
             }
@@ -103,7 +103,7 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 pub(super) fn read_results(folder: &Path) -> Result<Vec<ResultRow>, CompareError> {
     let mut rows = Vec::<ResultRow>::new();
     for path in files(folder) {
-        ReadPosition::default().read_on(&path, |row, _| {
+        ReadPosition::default().read_new_rows(&path, |row, _| {
             if rows.first().is_some_and(|first| first.campaign != row.campaign) {
                 return Err("the row is of another campaign than those before it".into());
             }
@@ -166,8 +166,9 @@ impl<'a> ResultStore<'a> {
     /// Reads its own file, and makes that end with a whole line.
     fn repair_last_line(&mut self) -> Result<(), CompareError> {
         let (mut position, fail) = (ReadPosition::default(), CompareError::at(&self.path));
-        position
-            .read_on(&self.path, |row, _| record(self.plan, &mut self.is_done, &row).map(drop))?;
+        position.read_new_rows(&self.path, |row, _| {
+            mark_done(self.plan, &mut self.is_done, &row).map(drop)
+        })?;
         // On Windows, a file that is open for appending cannot be cut short.
         let file = File::options().read(true).write(true).open(&self.path);
         let mut file = BufReader::new(file.map_err(fail)?);
@@ -180,7 +181,7 @@ impl<'a> ResultStore<'a> {
         // Anything else was not written by a campaign, and is not ours to cut.
         if torn.first().is_some_and(|first| !matches!(first, b'{' | 0 | b' ' | b'\r')) {
             let line = Some(position.line + 1);
-            return Err(located(&self.path, line, "this is no row of results").into());
+            return Err(file_error(&self.path, line, "this is no row of results").into());
         }
         file.get_ref().set_len(position.offset).map_err(fail)?;
         if lacks_line_feed { self.file.write_all(b"\n").map_err(fail) } else { Ok(()) }
@@ -190,8 +191,8 @@ impl<'a> ResultStore<'a> {
     pub(super) fn collect(&mut self) -> Result<(), CompareError> {
         for path in files(&self.folder).into_iter().filter(|path| *path != self.path) {
             let mut new = Vec::new();
-            self.positions.entry(path.clone()).or_default().read_on(&path, |row, line| {
-                if record(self.plan, &mut self.is_done, &row)? && self.collects {
+            self.positions.entry(path.clone()).or_default().read_new_rows(&path, |row, line| {
+                if mark_done(self.plan, &mut self.is_done, &row)? && self.collects {
                     new.extend(line.iter().chain(b"\n"));
                 }
                 Ok(())
@@ -220,7 +221,7 @@ impl<'a> ResultStore<'a> {
 }
 
 /// Marks the run of `row` as done, if it is one of `plan`. Returns whether it was not done before.
-fn record(plan: &CampaignPlan, is_done: &mut [bool], row: &ResultRow) -> Result<bool, String> {
+fn mark_done(plan: &CampaignPlan, is_done: &mut [bool], row: &ResultRow) -> Result<bool, String> {
     if row.campaign == plan.id && row.runs == plan.run_count() {
         return Ok(!std::mem::replace(&mut is_done[row.run], true));
     }

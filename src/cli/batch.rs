@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use trichrome_formats::{InputError, Problem};
 
 use super::batch_writer::{BatchWriter, Handled, NAMED_MISMATCHES, Piece};
-use super::exit::{Exit, Fatal, conclude, print_error, print_warning};
+use super::exit::{Exit, Fatal, finish_output, print_error, print_warning};
 use super::flags::OutputFlags;
 use super::progress::CollectionProgress;
 use super::terminal;
@@ -171,9 +171,9 @@ impl<'a> Batch<'a> {
             print_error(format!("in all, {mismatches} instances did not end as expected"));
         }
         if !is_cut_short {
-            return conclude(written, exit, self.cancel);
+            return finish_output(written, exit, self.cancel);
         }
-        let exit = conclude(written, exit, &Cancel::new())?;
+        let exit = finish_output(written, exit, &Cancel::new())?;
         if self.is_check || self.expected.is_some() {
             print_error("the output was closed before every instance was checked");
             return Ok(exit.max(Exit::Indefinite));

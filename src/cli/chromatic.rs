@@ -53,7 +53,7 @@ fn technique() -> impl TypedValueParser<Value = Technique> {
 
 impl ChromaticVerb {
     pub(super) fn run(self, cancel: &Cancel) -> Result<Exit, Fatal> {
-        let (flags, threads) = (&self.flags, self.flags.search.threads());
+        let (flags, threads) = (&self.flags, self.flags.search.threads.count());
         if !self.without.is_empty() && self.backend != Backend::Auto {
             print_warning("--without has no effect on a backend other than auto");
         }

@@ -7,7 +7,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::{Exit, Fatal};
-use crate::atomic_file::{self, Sealed, cannot_write};
+use crate::atomic_file::{self, PendingFile, cannot_write};
 use crate::budget::Cancel;
 
 /// What the content is written to.
@@ -15,24 +15,24 @@ pub(super) type Out<'a> = BufWriter<Interruptible<'a>>;
 
 /// Writes to `path`, which gets its name on being published, or else to standard output. An error
 /// names the file.
-pub(super) fn write_sealed(
+pub(super) fn write_pending(
     path: Option<&Path>,
     cancel: &Cancel,
     content: Box<dyn FnOnce(&mut Out<'_>) -> io::Result<()> + '_>,
-) -> io::Result<Sealed> {
+) -> io::Result<PendingFile> {
     let write_to = |inner: &mut dyn Write| {
         let mut out = BufWriter::with_capacity(1 << 16, Interruptible { inner, cancel });
         content(&mut out).and_then(|()| out.flush())
     };
-    let sealed = match path {
-        None => write_to(&mut io::stdout().lock()).map(|()| Sealed::default()),
+    let pending = match path {
+        None => write_to(&mut io::stdout().lock()).map(|()| PendingFile::default()),
         Some(path) if path.extension() == Some("gz".as_ref()) => atomic_file::write(path, |file| {
             let mut packed = GzEncoder::new(file, Compression::new(3));
             write_to(&mut packed).and_then(|()| packed.try_finish())
         }),
         Some(path) => atomic_file::write(path, |file| write_to(file)),
     };
-    sealed.map_err(|error| cannot_write(path.unwrap_or("the output".as_ref()), error))
+    pending.map_err(|error| cannot_write(path.unwrap_or("the output".as_ref()), error))
 }
 
 /// Writes `content` to the file, or else to standard output. A closed pipe is not an error.
@@ -42,7 +42,7 @@ pub(super) fn write_output(
     content: impl FnOnce(&mut Out<'_>) -> io::Result<()>,
 ) -> Result<Exit, Fatal> {
     let file = file.filter(|path| *path != "-");
-    match write_sealed(file, cancel, Box::new(content)).and_then(Sealed::publish) {
+    match write_pending(file, cancel, Box::new(content)).and_then(PendingFile::publish) {
         _ if cancel.is_canceled() => Ok(Exit::Interrupted),
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(Exit::Definite),

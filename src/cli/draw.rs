@@ -124,7 +124,7 @@ impl DrawVerb {
         if self.view.steps {
             check_tells_steps(&self.backend)?;
         }
-        let inputs = [&self.input].into_iter().chain(self.flags.files());
+        let inputs = [&self.input].into_iter().chain(self.flags.reading.files());
         check_outputs(inputs, self.output.as_deref().as_slice())?;
 
         let problems = self.flags.problems(std::slice::from_ref(&self.input), None, None)?;

@@ -5,12 +5,12 @@ use std::{io, slice};
 
 use clap::{Args, ValueEnum};
 
-use super::destination::write_sealed;
-use super::exit::{conclude, print_error, print_warning};
+use super::destination::write_pending;
+use super::exit::{finish_output, print_error, print_warning};
 use super::flags::{FormatFlags, InputFlags, LineFlag, MeaningFlags, ReductionFlags};
 use super::writable::check_outputs;
 use super::{Exit, Fatal, terminal};
-use crate::atomic_file::{Sealed, is_stream};
+use crate::atomic_file::{PendingFile, is_stream};
 use crate::budget::Cancel;
 use crate::encode::{EncodeError, EncodeOptions, Export, ExportFormat, measure};
 use crate::report::{Columns, ExportFinding, ReportLayout, Subject, conflict_line};
@@ -91,7 +91,8 @@ impl EncodeVerb {
         let map_file = self.map.clone().or_else(|| Some(beside?.with_added_extension("map")));
         let written: Vec<_> =
             file.into_iter().chain(map_file.as_deref()).filter(|_| !self.stats).collect();
-        let inputs = [&self.input].into_iter().chain(&self.exclude).chain(self.flags.files());
+        let inputs =
+            [&self.input].into_iter().chain(&self.exclude).chain(self.flags.reading.files());
         check_outputs(inputs, &written)?;
 
         let key = self.exclude.clone().map(Source::from_argument);
@@ -143,7 +144,7 @@ impl EncodeVerb {
         let out = &mut Vec::new();
         layout.write_preamble(out)?;
         layout.report(subject, out).finish(&ExportFinding(size, &written))?;
-        conclude(terminal::print(out, layout.format), Exit::Definite, cancel)
+        finish_output(terminal::print(out, layout.format), Exit::Definite, cancel)
     }
 
     fn check_flags(&self, Options { cnf, cover, .. }: &Options) -> Result<(), &'static str> {
@@ -170,11 +171,12 @@ fn write(
     map_file: Option<&Path>,
     cancel: &Cancel,
 ) -> io::Result<()> {
-    let seal_map = |path| write_sealed(Some(path), cancel, Box::new(|out| export.map().write(out)));
-    let mut sealed_map = map_file.map(seal_map).transpose()?;
+    let write_map =
+        |path| write_pending(Some(path), cancel, Box::new(|out| export.map().write(out)));
+    let mut pending_map = map_file.map(write_map).transpose()?;
     if file.is_none_or(is_stream) {
-        sealed_map.take().map(Sealed::publish).transpose()?;
+        pending_map.take().map(PendingFile::publish).transpose()?;
     }
-    let sealed = write_sealed(file, cancel, Box::new(|out| export.write(out)))?;
-    [sealed].into_iter().chain(sealed_map).try_for_each(Sealed::publish)
+    let pending = write_pending(file, cancel, Box::new(|out| export.write(out)))?;
+    [pending].into_iter().chain(pending_map).try_for_each(PendingFile::publish)
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use crate::budget::Cancel;
-use crate::report::{escape, with_flags};
+use crate::report::{escape, options_as_flags};
 
 /// Why a verb could not go on. It ends the program with exit code 2.
 pub(super) type Fatal = Box<dyn std::error::Error>;
@@ -48,7 +48,7 @@ impl Exit {
 }
 
 /// Flushes the output and returns the verb's exit code. A closed pipe is not an error.
-pub(super) fn conclude(
+pub(super) fn finish_output(
     written: io::Result<()>,
     exit: Exit,
     cancel: &Cancel,
@@ -76,6 +76,6 @@ pub(super) fn print_note(message: impl Display) {
 
 /// Writes `message` to standard error after its `kind`, such as `error`. A failed write is ignored.
 pub(super) fn print_message(kind: &str, message: &dyn Display) {
-    let line = format!("{kind}: {}\n", escape(&with_flags(&message.to_string())));
+    let line = format!("{kind}: {}\n", escape(&options_as_flags(&message.to_string())));
     let _ = io::stderr().write_all(line.as_bytes());
 }

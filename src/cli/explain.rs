@@ -41,7 +41,7 @@ impl ExplainVerb {
             [input] => Box::new(std::iter::once(Ok(self.line.pick(input, problems)?))),
             _ => return Err("--line needs exactly one input".into()),
         };
-        let batch = Batch { threads: flags.search.threads(), ..batch };
+        let batch = Batch { threads: flags.search.threads.count(), ..batch };
         batch.run(&mut problems.map_ok(|problem| (problem, ())), &|| {
             let mut runner = Runner::new(&options);
             Box::new(move |problem, (), out| explain(&mut runner, problem, out))

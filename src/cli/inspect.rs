@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::exit::{conclude, print_error, print_warning};
+use super::exit::{finish_output, print_error, print_warning};
 use super::flags::{FormatFlags, InputFlags};
 use super::{Exit, Fatal};
 use crate::budget::Cancel;
@@ -44,6 +44,6 @@ impl InspectVerb {
                 }
             })
         });
-        conclude(written, exit, cancel)
+        finish_output(written, exit, cancel)
     }
 }

@@ -30,7 +30,7 @@ impl Job {
             print_warning("one backend has nothing to be compared with; name a second");
         }
         let columns = Columns::new(self.task, &backends, self.classes);
-        let (threads, canceled) = (flags.search.threads(), cancel.clone());
+        let (threads, canceled) = (flags.search.threads.count(), cancel.clone());
         let monitor = ReadMonitor::until(move || canceled.is_canceled());
         let options = ReadOptions::new().prefer(InstanceKind::Puzzle).monitor(monitor.clone());
         let files = flags.input.open(&flags.inputs, None, options)?;

@@ -39,7 +39,7 @@ impl SolveVerb {
             check_tells_steps(&self.backend)?;
         }
         let mut options = self.flags.options(vec![self.backend], cancel);
-        options.threads = (self.flags.inputs.len() == 1).then(|| self.flags.search.threads());
+        options.threads = (self.flags.inputs.len() == 1).then(|| self.flags.search.threads.count());
         let show = if self.steps { Show::Steps } else { Show::Answer };
         let Self { certificate, classes, flags, .. } = self;
         Job { task: Task::Solve, options, show, certificate, classes, ..Job::default() }

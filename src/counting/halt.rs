@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use crate::question::Error;
 
 pub(super) enum CountHalt {
-    /// It has nothing to offer over enumerating the whole instance.
+    /// A direct count would be no faster than enumerating the whole instance.
     Declined,
     /// It met the budget or the limit, with at least this many colorings.
     AtLeast(BigUint),

@@ -118,7 +118,7 @@ impl Peeler<'_> {
     }
 
     /// If the neighbors of a vertex are a clique and can take only colors of its list, they always
-    /// leave it the same number of colors. This dissolves trees, and chordal graphs in general.
+    /// leave it the same number of colors. This removes all of a tree, or of any chordal graph.
     fn peel(&mut self) -> Result<BTreeMap<(Groups, usize), u32>, CountHalt> {
         let graph = self.instance.graph();
         let mut degrees = (0..self.lists.len()).map(|v| self.neighbors(v).count()).collect_vec();

@@ -2,7 +2,8 @@
 //!
 //! A search goes first. It finds the colorings that the answer shows, and settles any instance that
 //! has hardly any. Then [`kernel`] peels the graph and splits it into components, [`order`] looks
-//! for a thin way through each, and [`table`] counts along it. A thick component is enumerated.
+//! in each for an elimination order with small tables, and [`table`] counts along it. A component
+//! that has no such order is enumerated.
 //! All of these count labeled colorings; [`burnside`] turns such counts into orbits.
 
 mod burnside;

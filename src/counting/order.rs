@@ -4,7 +4,7 @@
 //! to find, so several are tried.
 //!
 //! Greedy orders by degree and by fill suit graphs that branch like trees. Sweeps suit meshes,
-//! where greedy orders leave wide bags with few edges inside to thin their tables out.
+//! where greedy orders leave wide bags with few edges inside to keep their tables small.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
@@ -24,7 +24,7 @@ const MAX_FILL_VERTICES: usize = 2000;
 /// How many far-apart vertices the sweeps start from.
 const LANDMARKS: usize = 4;
 
-/// The cheapest plan found. None if the component is thick or the budget is spent.
+/// The cheapest plan found. None if every order has too large a bag, or the budget is spent.
 pub(super) fn best_plan(
     component: &KernelComponent,
     sizes: &[usize],

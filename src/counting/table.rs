@@ -76,16 +76,16 @@ pub(super) fn count(
         let children = step.children.iter().filter_map(|child| waiting.remove(child));
         let mut children = children.sorted_by_cached_key(|child| child.scope.len()).collect_vec();
         let mut table = match children.pop() {
-            Some(widest) => run.reopen(widest),
+            Some(widest) => run.take_waiting(widest),
             None => CountTable { scope: Vec::new(), entries: vec![([0; MAX_BAG], 1u8.into())] },
         };
-        // Each child is joined as soon as its scope is there, since it can only thin the table.
+        // Each child is joined as soon as its scope is there, since it can only shrink the table.
         while let Some(child) = children.pop() {
-            table = run.cover(table, &child.scope)?;
-            let child = run.reopen(child);
+            table = run.introduce_all(table, &child.scope)?;
+            let child = run.take_waiting(child);
             table = run.join(table, child)?;
         }
-        table = run.cover(table, &step.bag)?;
+        table = run.introduce_all(table, &step.bag)?;
         table = run.eliminate(table, step.bag[0])?;
         if table.scope.is_empty() || table.entries.is_empty() {
             return Ok(table.entries.pop().map_or(BigUint::ZERO, |(_, ways)| ways));
@@ -109,7 +109,7 @@ struct BucketElimination<'a> {
 }
 
 impl BucketElimination<'_> {
-    fn reopen(&mut self, table: CountTable) -> CountTable {
+    fn take_waiting(&mut self, table: CountTable) -> CountTable {
         self.waiting_bytes -= table.bytes();
         table
     }
@@ -149,7 +149,11 @@ impl BucketElimination<'_> {
         projected
     }
 
-    fn cover(&mut self, mut table: CountTable, scope: &[usize]) -> Result<CountTable, CountHalt> {
+    fn introduce_all(
+        &mut self,
+        mut table: CountTable,
+        scope: &[usize],
+    ) -> Result<CountTable, CountHalt> {
         for &vertex in scope {
             if !table.scope.contains(&vertex) {
                 table = self.introduce(table, vertex)?;

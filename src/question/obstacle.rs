@@ -1,4 +1,4 @@
-//! Reasons for having no coloring that can be seen at a glance.
+//! Reasons for having no coloring that take no search to find.
 
 use trichrome_model::{Allowed, Clique, Color, Instance, Vertex};
 

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::Subject;
 use super::record::{self, Record, Reportable, heading, solution_fields, vertex_names};
 use super::text::{
-    description, escape, obstacle_remarks, reading_line, runs, solution, unknown_words, verdict,
+    description, escape, obstacle_remarks, reading_line, runs, solution, unknown_remark, verdict,
 };
 use crate::task::{Answer, Crosscheck, Obstacle, Run, Status, Task, obstacles};
 
@@ -152,7 +152,7 @@ fn remarks(subject: Subject<'_>, finding: Finding<'_>) -> impl Iterator<Item = S
 fn unknown_line(subject: Subject<'_>, finding: Finding<'_>) -> Option<String> {
     match finding.fault {
         Some(fault) => Some(escape(fault).into_owned()),
-        None => Some(unknown_words(subject, finding.answer.unknown_reason()?)),
+        None => Some(unknown_remark(subject, finding.answer.unknown_reason()?)),
     }
 }
 
@@ -176,7 +176,7 @@ fn add_runs(record: &mut Record<'_>, crosscheck: &Crosscheck) {
     record.push(("runs", crosscheck.runs().iter().map(run).collect_vec().into()));
     record.push(("agree", crosscheck.agree().into()));
     let disputes =
-        crosscheck.disputes().iter().map(|&dispute| runs::dispute_line(crosscheck, dispute));
+        crosscheck.disputes.iter().map(|&dispute| runs::dispute_line(crosscheck, dispute));
     let disputes = disputes.collect_vec();
     record.extend((!disputes.is_empty()).then(|| ("disputes", disputes.into())));
 }

@@ -117,7 +117,7 @@ fn reasons(subject: Subject<'_>, found: &Chromatic) -> Vec<String> {
     if found.status() != Status::Uncolorable {
         return Vec::from_iter(found.unknown_reason.map(|reason| match reason {
             UnknownReason::GaveUp => "the search can go no further".into(),
-            _ => text::unknown_words(subject, reason),
+            _ => text::unknown_remark(subject, reason),
         }));
     }
     let mut reasons = text::obstacle_remarks(subject);

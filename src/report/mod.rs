@@ -29,6 +29,6 @@ pub(crate) use layout::{Report, ReportLayout};
 pub(crate) use record::Columns;
 pub(crate) use reproducer::save_reproducer;
 pub(crate) use subject::{OutputFormat, Subject};
-pub(crate) use text::{escape, escape_records, with_flags};
+pub(crate) use text::{escape, escape_records, options_as_flags};
 pub(crate) use totals::Totals;
 pub(crate) use verification::{VERIFY_FIELDS, Verification};

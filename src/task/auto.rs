@@ -1,7 +1,7 @@
 //! What `auto` tries, and in which order.
 //!
 //! Native search answers most instances before a SAT solver has loaded them, but it does not learn
-//! from dead ends. So `auto` gives it a brief turn, measured in work so that a run repeats exactly,
+//! from dead ends. So `auto` gives it a short run, limited by work so that a run repeats exactly,
 //! and hands what is left to a reduction, or to the portfolio of `chromatic`.
 
 use trichrome_encodings::{Preserves, Renamings};

@@ -22,6 +22,7 @@ pub(crate) enum Observer<'a> {
     Steps(&'a mut dyn FnMut(Step<'_>)),
 }
 
+/// Answers questions with the backend that its options name.
 pub(crate) struct Runner {
     pub(crate) options: Options,
     started: Vec<Started>,

@@ -7,7 +7,7 @@ use crate::budget::Budget;
 
 /// The part of an instance that is left.
 #[derive(Clone, PartialEq)]
-struct Remnant {
+struct Subinstance {
     vertices: Vec<Vertex>,
     edges: Vec<(Vertex, Vertex)>,
     /// The vertices that keep their given or list.
@@ -22,26 +22,26 @@ pub(super) fn shrink(
     budget: &Budget,
     mut holds: impl FnMut(&Instance) -> bool,
 ) -> Option<Instance> {
-    let mut best = Remnant {
+    let mut best = Subinstance {
         vertices: instance.graph().vertices().collect(),
         edges: instance.graph().edges().collect(),
         restricted: instance.lists().iter().map(|(vertex, _)| vertex).collect(),
         color_count: instance.color_count(),
     };
-    let mut holds = |remnant: &Remnant| holds(&remnant.of(instance));
+    let mut holds = |left: &Subinstance| holds(&left.of(instance));
     if !holds(&best) {
         return None;
     }
     while !budget.is_spent() {
         let before = best.clone();
-        best.thin(|remnant| &mut remnant.vertices, budget, &mut holds);
+        best.drop_runs(|left| &mut left.vertices, budget, &mut holds);
         let is_kept = |vertex: &Vertex| best.vertices.binary_search(vertex).is_ok();
         best.edges.retain(|(u, v)| is_kept(u) && is_kept(v));
         best.restricted.retain(is_kept);
-        best.thin(|remnant| &mut remnant.restricted, budget, &mut holds);
-        best.thin(|remnant| &mut remnant.edges, budget, &mut holds);
+        best.drop_runs(|left| &mut left.restricted, budget, &mut holds);
+        best.drop_runs(|left| &mut left.edges, budget, &mut holds);
 
-        let fewer = Remnant { color_count: best.color_count.saturating_sub(1), ..best.clone() };
+        let fewer = Subinstance { color_count: best.color_count.saturating_sub(1), ..best.clone() };
         if holds(&fewer) {
             best = fewer;
         }
@@ -52,9 +52,9 @@ pub(super) fn shrink(
     Some(best.of(instance))
 }
 
-impl Remnant {
+impl Subinstance {
     /// Drops as much of one `part` as it can.
-    fn thin<Element>(
+    fn drop_runs<Element>(
         &mut self,
         part: impl Fn(&mut Self) -> &mut Vec<Element>,
         budget: &Budget,

@@ -22,7 +22,7 @@ type ClauseSink<'a> = dyn FnMut(&[Lit]) -> Written + 'a;
 pub(super) struct Clauses<'a> {
     /// Without one, runs of like clauses are counted by multiplying, so any size is known at once.
     sink: Option<&'a mut ClauseSink<'a>>,
-    size: Size,
+    pub(super) size: Size,
     clause: Vec<Lit>,
 }
 
@@ -30,10 +30,6 @@ impl<'a> Clauses<'a> {
     /// The first `color_variables` are taken already.
     pub(super) fn new(sink: Option<&'a mut ClauseSink<'a>>, color_variables: u128) -> Self {
         Self { sink, size: Size { variables: color_variables, clauses: 0 }, clause: Vec::new() }
-    }
-
-    pub(super) fn size(&self) -> Size {
-        self.size
     }
 
     /// A new helper variable, as its positive literal.

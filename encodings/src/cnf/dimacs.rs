@@ -23,7 +23,7 @@ pub fn write(out: &mut impl Write, formula: &Formula<'_>, title: &str) -> io::Re
         Preserves::Solutions => "solutions: one model for each coloring",
     };
     write_comment(out, 'c', title)?;
-    writeln!(out, "c made with {}", formula.recipe().flags())?;
+    writeln!(out, "c made with {}", formula.recipe.flags())?;
     writeln!(out, "c preserves {preserved}")?;
     match formula.exclusion {
         Some(Exclusion::Itself(_)) => writeln!(out, "c excludes one known coloring")?,

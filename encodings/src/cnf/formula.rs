@@ -16,7 +16,7 @@ use crate::renaming::Renamings;
 #[derive(Debug)]
 pub struct Formula<'a> {
     layout: Layout<'a>,
-    recipe: Recipe,
+    pub(super) recipe: Recipe,
     pins: Pins,
     pub(super) exclusion: Option<Exclusion<'a>>,
     size: Size,
@@ -31,17 +31,12 @@ impl<'a> Formula<'a> {
         let formula = Self { layout, recipe, pins, exclusion, size: Size::default() };
         let mut counter = Clauses::new(None, layout.variable_count() as u128);
         let _ = formula.write_parts(&mut counter);
-        Self { size: counter.size(), ..formula }
+        Self { size: counter.size, ..formula }
     }
 
     /// Its color variables.
     pub fn layout(&self) -> Layout<'a> {
         self.layout
-    }
-
-    /// How it is made.
-    pub fn recipe(&self) -> Recipe {
-        self.recipe
     }
 
     /// Its exact size.

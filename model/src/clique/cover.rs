@@ -1,4 +1,4 @@
-//! An edge clique cover: the houses, then a maximal clique around each edge that is still bare.
+//! An edge clique cover: the houses, then a maximal clique around each edge that is still uncovered.
 
 use std::cmp::Reverse;
 
@@ -9,7 +9,7 @@ use super::list::Cliques;
 use crate::graph::Graph;
 use crate::index::Vertex;
 
-/// About a quarter of a second of adjacency tests. Past it, each bare edge is its own clique.
+/// About a quarter of a second of adjacency tests. Past it, each edge left is its own clique.
 const ALLOWANCE: usize = 200_000_000;
 
 pub(crate) fn cover(graph: &Graph) -> Cliques {

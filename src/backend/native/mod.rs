@@ -83,7 +83,7 @@ fn explore<const ONE_WORD: bool>(
             match state.next_vertex() {
                 Some(vertex) => {
                     // If even the most constrained vertex has every color, what is left does not
-                    // touch what is colored, and no other choice so far could rescue it.
+                    // touch what is colored, and no other choice so far could make it colorable.
                     let is_untouched =
                         state.domains().size(vertex) as usize == query.instance.color_count();
                     if is_untouched && query.need == Preserves::Existence {

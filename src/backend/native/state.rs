@@ -24,10 +24,10 @@ pub(super) struct PartialColoring<'a, const ONE_WORD: bool> {
     trail: Vec<TrailEntry>,
     /// The domain that each vertex on the trail had before.
     saved_domains: Vec<u64>,
-    /// The neighbors that lost a color to each vertex on the trail, up to `loser_count`. An
+    /// The neighbors that lost a color to each vertex on the trail, up to `pruned_count`. An
     /// edge is used for that once, so the length is never outgrown.
-    losers: Vec<Vertex>,
-    loser_count: usize,
+    pruned: Vec<Vertex>,
+    pruned_count: usize,
 
     /// Up to `single_count`, vertices that are down to one color and have yet to take it.
     singles: Vec<Vertex>,
@@ -41,7 +41,7 @@ pub(super) struct PartialColoring<'a, const ONE_WORD: bool> {
 struct TrailEntry {
     vertex: Vertex,
     domain_size: u32,
-    first_loser: usize,
+    first_pruned: usize,
 }
 
 impl<'a, const ONE_WORD: bool> PartialColoring<'a, ONE_WORD> {
@@ -56,8 +56,8 @@ impl<'a, const ONE_WORD: bool> PartialColoring<'a, ONE_WORD> {
             uses: vec![0; instance.color_count()],
             trail: Vec::with_capacity(graph.vertex_count()),
             saved_domains: Vec::with_capacity(graph.vertex_count() * domains.words()),
-            losers: vec![Vertex::new(0); graph.edge_count() + graph.max_degree()],
-            loser_count: 0,
+            pruned: vec![Vertex::new(0); graph.edge_count() + graph.max_degree()],
+            pruned_count: 0,
             singles: vec![Vertex::new(0); graph.vertex_count() + 1],
             single_count: 0,
             clique_queue: CliqueQueue::new(cliques),
@@ -90,7 +90,7 @@ impl<'a, const ONE_WORD: bool> PartialColoring<'a, ONE_WORD> {
         }
         debug_assert!(self.domains.contains(vertex, color), "the color was ruled out");
         let domain_size = self.domains.size(vertex);
-        self.trail.push(TrailEntry { vertex, domain_size, first_loser: self.loser_count });
+        self.trail.push(TrailEntry { vertex, domain_size, first_pruned: self.pruned_count });
         self.saved_domains.extend_from_slice(self.domains.of(vertex));
         self.domains.set(vertex, &[color]);
         self.colors[vertex.index()] = color;
@@ -100,18 +100,18 @@ impl<'a, const ONE_WORD: bool> PartialColoring<'a, ONE_WORD> {
         }
 
         let neighbors = self.instance.graph().neighbors(vertex);
-        let losers = self.domains.rule_out(color, neighbors, &mut self.losers[self.loser_count..]);
-        self.loser_count += losers.len();
+        let pruned = self.domains.rule_out(color, neighbors, &mut self.pruned[self.pruned_count..]);
+        self.pruned_count += pruned.len();
         self.work += self.domains.words() + neighbors.len();
-        self.selector.update(vertex, losers, &self.domains);
-        for &loser in losers {
-            let size = self.domains.size(loser);
+        self.selector.update(vertex, pruned, &self.domains);
+        for &neighbor in pruned {
+            let size = self.domains.size(neighbor);
             if size == 0 {
-                return self.dead_end(Step::NoColor(loser));
+                return self.dead_end(Step::NoColor(neighbor));
             }
-            self.singles[self.single_count] = loser;
+            self.singles[self.single_count] = neighbor;
             self.single_count += usize::from(size == 1);
-            self.clique_queue.add_cliques_of(loser, self.cliques);
+            self.clique_queue.add_cliques_of(neighbor, self.cliques);
         }
         true
     }
@@ -134,15 +134,15 @@ impl<'a, const ONE_WORD: bool> PartialColoring<'a, ONE_WORD> {
         if let (Some(tell), Some(choice)) = (self.tell, self.trail.get(depth)) {
             tell(Step::Backtrack(choice.vertex));
         }
-        for TrailEntry { vertex, domain_size, first_loser } in self.trail.drain(depth..).rev() {
+        for TrailEntry { vertex, domain_size, first_pruned } in self.trail.drain(depth..).rev() {
             let color = self.colors[vertex.index()];
-            let losers = &self.losers[first_loser..self.loser_count];
+            let pruned = &self.pruned[first_pruned..self.pruned_count];
             let saved = self.saved_domains.len() - self.domains.words();
-            self.domains.give_back(color, losers);
+            self.domains.give_back(color, pruned);
             self.domains.restore(vertex, &self.saved_domains[saved..], domain_size);
-            self.selector.update(vertex, losers, &self.domains);
+            self.selector.update(vertex, pruned, &self.domains);
             self.saved_domains.truncate(saved);
-            self.loser_count = first_loser;
+            self.pruned_count = first_pruned;
             self.uses[color.index()] -= 1;
         }
     }
@@ -174,7 +174,7 @@ impl<'a, const ONE_WORD: bool> PartialColoring<'a, ONE_WORD> {
 
     /// Counts the work of checking a solution.
     pub(super) fn count_visit(&mut self) {
-        self.work += self.colors.len() + self.losers.len() + self.uses.len();
+        self.work += self.colors.len() + self.pruned.len() + self.uses.len();
     }
 
     /// The work done since the last call.

@@ -1,7 +1,7 @@
 //! Any DIMACS solver, run once for each solve on a file in a temporary folder.
 //!
 //! The file's path replaces `{}` in the command, or else is added to it. Most solvers print their
-//! model. MiniSat and its heirs write it to a second file, whose path replaces `{out}`; a solver
+//! model. MiniSat and its forks write it to a second file, whose path replaces `{out}`; a solver
 //! that says "satisfiable" and no more is run again with that path added.
 
 use std::ffi::OsString;
@@ -112,14 +112,14 @@ impl<'a> External<'a> {
 
         let length = |path: &Path| fs::metadata(path).map_or(0, |file| file.len());
         let room = MAX_LOG_BYTES + 16 * self.size.variables as u64;
-        let is_flooding = || length(&log) + length(&errors) + length(&result) > room;
-        let status = run_to_end(&mut command, || self.budget.is_spent() || is_flooding());
+        let is_over_limit = || length(&log) + length(&errors) + length(&result) > room;
+        let status = run_to_end(&mut command, || self.budget.is_spent() || is_over_limit());
         let status = status.map_err(|error| {
             Failure::Unsuitable(format!("cannot start the solver {}: {error}", self.command[0]))
         })?;
-        let Some(status) = status.filter(|_| !is_flooding()) else {
-            let flood = Failure::Crashed(format!("it printed over {} MB", room >> 20));
-            return if is_flooding() { Err(flood) } else { Ok(Some(Output::Unknown)) };
+        let Some(status) = status.filter(|_| !is_over_limit()) else {
+            let too_much = Failure::Crashed(format!("it printed over {} MB", room >> 20));
+            return if is_over_limit() { Err(too_much) } else { Ok(Some(Output::Unknown)) };
         };
 
         let answer = self.parse(if length(&result) > 0 { &result } else { &log })?;

@@ -77,7 +77,7 @@ struct ProofSink<'a> {
 
 impl Write for ProofSink<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // Bytes that were refused come again, so taking any part of them would derail the count.
+        // Bytes that were refused come again, so taking any part of them would make the count wrong.
         if self.budget.is_spent_after(WORK_PER_BYTE * bytes.len()) {
             return Err(io::ErrorKind::TimedOut.into());
         }

@@ -10,7 +10,7 @@ use trichrome_formats::{Problem, ReadOptions};
 pub(super) use self::flags::CompareVerb;
 
 use self::flags::EngineFlag;
-use super::exit::{Exit, Fatal, conclude, print_error, print_note, print_warning};
+use super::exit::{Exit, Fatal, finish_output, print_error, print_note, print_warning};
 use super::{terminal, worker, writable};
 use crate::budget::Cancel;
 use crate::campaign::{
@@ -61,7 +61,7 @@ impl CompareVerb {
             print_note("--expect is not judged yet; give it with --report-only");
         }
         let exit = Exit::of_answer(done == all && !is_unjudged);
-        conclude(Ok(()), if has_crashed { Exit::Fault } else { exit }, cancel)
+        finish_output(Ok(()), if has_crashed { Exit::Fault } else { exit }, cancel)
     }
 
     /// The flags as options. Those that cannot work are refused here, before any input is read.
@@ -86,9 +86,9 @@ impl CompareVerb {
             print_warning(format!("--{flag} applies to none of the backends"));
         }
         let (executor, program) = match cluster.shard {
-            Some(shard) => (Executor::Shard(shard), worker::this_build()),
+            Some(shard) => (Executor::Shard(shard), worker::own_executable()),
             None if is_on_slurm => (Executor::Slurm(slurm), std::env::current_exe()?),
-            None => (Executor::Local, worker::this_build()),
+            None => (Executor::Local, worker::own_executable()),
         };
         let mut options = CompareOptions {
             choices,
@@ -151,7 +151,7 @@ impl CompareVerb {
         } else {
             Exit::of_answer(standings.with_outcome(RunOutcome::Solved).count() == first.runs)
         };
-        conclude(written, exit, cancel)
+        finish_output(written, exit, cancel)
     }
 }
 

@@ -29,7 +29,7 @@ pub(in crate::cli) struct InputFlags {
     color_count: Option<usize>,
 
     #[command(flatten)]
-    reading: ReadFlags,
+    pub(in crate::cli) reading: ReadFlags,
 }
 
 #[derive(Args)]
@@ -141,11 +141,6 @@ impl ShapeFlags {
 }
 
 impl InputFlags {
-    /// The files that these flags name.
-    pub(in crate::cli) fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.reading.files()
-    }
-
     /// The problems of all `inputs` in order, with these flags applied. The verb may read one
     /// `other` source too, and may be about one `kind` of instance where no flag says more.
     pub(in crate::cli) fn problems(

@@ -47,7 +47,7 @@ pub(super) struct SearchFlags {
     timeout: Option<Duration>,
 
     #[command(flatten)]
-    threads: ThreadFlags,
+    pub(super) threads: ThreadFlags,
 
     #[command(flatten)]
     kernel: KernelFlags,
@@ -66,10 +66,6 @@ impl SearchFlags {
     /// it.
     pub(super) fn check_fault_dir(&self) -> io::Result<()> {
         if self.fault_dir == *"." { Ok(()) } else { super::writable::check_folder(&self.fault_dir) }
-    }
-
-    pub(super) fn threads(&self) -> usize {
-        self.threads.count()
     }
 }
 

@@ -48,7 +48,7 @@ pub(crate) trait ShardedWork {
     fn prepare_tasks(&self) -> Result<Vec<OsString>, Self::Error>;
 }
 
-/// News of a job in Slurm.
+/// An event in the life of a Slurm job.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SlurmEvent {

@@ -21,14 +21,14 @@ pub fn write_reports(standings: &Standings<'_>, folder: impl AsRef<Path>) -> io:
         atomic_file::write(&folder.as_ref().join(name), |file| write(file))
     };
     let (summary, plots) = (CampaignSummary::new(standings), plot::Plots::new(standings));
-    let sealed = [
+    let pending = [
         save("results.csv", &|out| records::write_runs(out, standings))?,
         save("report.md", &|out| summary.write_markdown(out))?,
         save("report.html", &|out| page::write(out, standings, &summary, &plots))?,
         save("cactus.svg", &|out| out.write_all(plots.cactus.as_bytes()))?,
         save("scatter.svg", &|out| out.write_all(plots.scatter.as_bytes()))?,
     ];
-    sealed.into_iter().try_for_each(|file| file.publish())
+    pending.into_iter().try_for_each(|file| file.publish())
 }
 
 /// Writes what goes to standard output.

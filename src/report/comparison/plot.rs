@@ -160,7 +160,7 @@ fn cactus(standings: &Standings<'_>, labels: &[String], frame: TimeScale) -> Str
             (LEFT + along(at + 1), frame.bottom - frame.along(Some(time)))
         };
         let points = times.iter().enumerate().map(point).collect_vec();
-        // Many thousands of points would only thicken the file.
+        // Many thousands of points would only enlarge the file.
         let is_near = |a: &&(f64, f64), b: &&(f64, f64)| (a.0 - b.0).hypot(a.1 - b.1) < 1.0;
         let spell = |(x, y): &(f64, f64)| format!("{x:.1} {y:.1}");
         let line = points.iter().dedup_by(is_near).chain(points.last()).map(spell).join("L");

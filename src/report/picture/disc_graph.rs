@@ -5,7 +5,7 @@ use trichrome_model::Vertex;
 use trichrome_model::sudoku::Division;
 use unicode_width::UnicodeWidthStr;
 
-use super::disc_layout::{DiscLayout, LINE, RADIUS};
+use super::disc_layout::{DiscLayout, LINE_HEIGHT, RADIUS};
 use super::palette::INK;
 use super::scene::{Scene, ShownEdges, VertexStyle};
 use super::vertex_shape::VertexShape;
@@ -16,7 +16,7 @@ const NAME_LENGTH: usize = 24;
 const CHOICES_SHOWN: usize = 9;
 
 /// The stroke of an edge that rules out a solution.
-pub(super) const HEAVY: &str = "stroke=\"#111\" stroke-width=\"2.6\"";
+pub(super) const CONFLICT_STROKE: &str = "stroke=\"#111\" stroke-width=\"2.6\"";
 
 /// Why two vertices are adjacent. Any edge of a graph is drawn as a `Line`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,7 +101,7 @@ impl<'a> DiscGraph<'a> {
                 let paint = color.map_or(INK, |color| scene.palette.hue(color).paint);
                 (1, format!("stroke=\"{paint}\" stroke-width=\"1.8\""))
             }
-            None if scene.is_in_conflict(edge) => (1, HEAVY.into()),
+            None if scene.is_in_conflict(edge) => (1, CONFLICT_STROKE.into()),
             None => (0, format!("stroke=\"#444\" stroke-opacity=\"{opacity:.2}\"")),
         };
         let drawn = graph.edges().filter(|&edge| scene.is_drawn(edge));
@@ -140,7 +140,7 @@ impl<'a> DiscGraph<'a> {
                     canvas.label(at, size, &format!("class=\"cell\" fill=\"{ink}\""), &name);
                 }
                 for (index, line) in self.lines[vertex.index()].iter().enumerate() {
-                    let under = (at.0, at.1 + RADIUS + 2.0 + LINE * (index as f64 + 0.5));
+                    let under = (at.0, at.1 + RADIUS + 2.0 + LINE_HEIGHT * (index as f64 + 0.5));
                     let halo = "stroke=\"#fff\" stroke-width=\"4\" stroke-linejoin=\"round\"";
                     let paint = format!("fill=\"{ink}\" {halo} paint-order=\"stroke\"");
                     canvas.label(under, 12.0, &paint, line);

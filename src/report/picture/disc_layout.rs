@@ -13,8 +13,8 @@ use crate::report::markup::Point;
 pub(super) const RADIUS: f64 = 16.0;
 
 /// The height of a line of text under a disc, and the width of a character there, generously.
-pub(super) const LINE: f64 = 14.0;
-pub(super) const CHARACTER: f64 = 7.4;
+pub(super) const LINE_HEIGHT: f64 = 14.0;
+pub(super) const CHARACTER_WIDTH: f64 = 7.4;
 
 /// The room around a graph, for its arches and loops.
 const MARGIN: f64 = 24.0;
@@ -42,9 +42,9 @@ impl<'a> DiscLayout<'a> {
         }
         let width = |lines: &Vec<String>| {
             let longest = lines.iter().map(|line| line.width()).max().unwrap_or(0);
-            (CHARACTER * longest as f64).max(2.0 * RADIUS) + 14.0
+            (CHARACTER_WIDTH * longest as f64).max(2.0 * RADIUS) + 14.0
         };
-        let text = LINE * lines.iter().map(Vec::len).max().unwrap_or(0) as f64;
+        let text = LINE_HEIGHT * lines.iter().map(Vec::len).max().unwrap_or(0) as f64;
         let widths = lines.iter().map(width).collect_vec();
         let (middles, size) = place(graph, &widths, 2.0 * RADIUS + text + 10.0);
         let centers = middles.iter().map(|(x, y)| (x + MARGIN, y + MARGIN - text / 2.0)).collect();
@@ -56,7 +56,7 @@ impl<'a> DiscLayout<'a> {
         let (from, to) = (self.centers[u.index()], self.centers[v.index()]);
         match self.grid {
             _ if u == v => format!("M{:.1} {:.1}c-38-48 38-48 0 0", from.0, from.1),
-            Some(grid) => over_cells(grid, u, v).to_string(),
+            Some(grid) => arch_over_cells(grid, u, v).to_string(),
             None if self.subject.instance.graph().edge_count() > MOST_ARCHED => {
                 format!("M{:.0} {:.0}L{:.0} {:.0}", from.0, from.1, to.0, to.1)
             }
@@ -78,7 +78,7 @@ impl<'a> DiscLayout<'a> {
 
 /// An edge that would run through other cells arches over them, the higher the longer it is. So no two
 /// edges of a line coincide, and all stay clear of the next line.
-pub(super) fn over_cells(grid: Grid<'_>, u: Vertex, v: Vertex) -> Curve {
+pub(super) fn arch_over_cells(grid: Grid<'_>, u: Vertex, v: Vertex) -> Curve {
     let (from, to) = (grid.center(u), grid.center(v));
     let ((top, left), (bottom, right)) = (grid.row_and_column(u), grid.row_and_column(v));
     let (down, across) = (top.abs_diff(bottom), left.abs_diff(right));
@@ -107,7 +107,7 @@ mod tests {
             let board = Board::classic(BoxShape::new(rows, columns).unwrap());
             let (grid, graph) = (Grid::of_discs(&board), board.graph());
             for ((u, v), cell) in graph.edges().cartesian_product(graph.vertices()) {
-                let clearance = over_cells(grid, u, v).clearance(grid.center(cell));
+                let clearance = arch_over_cells(grid, u, v).clearance(grid.center(cell));
                 assert!(cell == u || cell == v || clearance > RADIUS + 2.0, "{u:?} {v:?} {cell:?}");
             }
         }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::disc_layout::over_cells;
+use super::disc_layout::arch_over_cells;
 use super::grid::Grid;
 use super::options::MOST_VERTICES;
 use super::scene::{CONFLICT_EDGE, Scene, VertexMark};
@@ -61,8 +61,9 @@ pub(super) fn write_dot(out: &mut dyn Write, scene: &Scene<'_>) -> io::Result<()
     }
     for edge @ (u, v) in graph.edges().filter(is_drawn) {
         let is_heavy = scene.focus_of(edge).is_some() || scene.is_in_conflict(edge);
-        let curve = grid
-            .map(|grid| format!("pos=\"{}\"", over_cells(grid, u, v).0.map(position).join(" ")));
+        let curve = grid.map(|grid| {
+            format!("pos=\"{}\"", arch_over_cells(grid, u, v).0.map(position).join(" "))
+        });
         let style =
             curve.into_iter().chain(is_heavy.then(|| "color=black, penwidth=2".into())).join(", ");
         let style = if style.is_empty() { style } else { format!(" [{style}]") };

@@ -67,7 +67,7 @@ impl<'a> Grid<'a> {
             let (x, y) = self.center(cell);
             format!("M{} {}h{pitch}v{pitch}h-{pitch}z", x - pitch / 2.0, y - pitch / 2.0)
         };
-        canvas.path(&shaded(self.board).map(shade).join(""), &format!("fill=\"{SHADE}\""));
+        canvas.path(&shaded_cells(self.board).map(shade).join(""), &format!("fill=\"{SHADE}\""));
         for index in 0..side {
             let (middle, gray) = (self.line(index) + pitch / 2.0, "fill=\"#555\"");
             canvas.label((middle, 12.0), 13.0, gray, &(index + 1).to_string());
@@ -124,7 +124,7 @@ fn draw_pencilmarks(canvas: &mut Canvas, (x, y): Point, style: &VertexStyle, pal
 }
 
 /// The cells of houses that are no row, column or region.
-pub(super) fn shaded(board: &Board) -> impl Iterator<Item = Vertex> {
+pub(super) fn shaded_cells(board: &Board) -> impl Iterator<Item = Vertex> {
     let shape = board.shape();
     let of_rules = shape.rules.iter().filter_map(|rule| rule.houses(shape.side)).flatten();
     of_rules.chain(shape.extra_houses.iter().cloned()).flatten().unique()

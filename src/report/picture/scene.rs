@@ -7,7 +7,7 @@ use trichrome_model::{Allowed, Color, Coloring, Vertex};
 
 use super::palette::Palette;
 use crate::report::Subject;
-use crate::report::text::explanation::{NOT_MINIMAL, VERTICES_SHOWN, colored, stop_line};
+use crate::report::text::explanation::{NOT_MINIMAL, VERTICES_SHOWN, stop_line, with_color};
 use crate::report::text::{self, counted};
 use crate::task::{
     Answer, Chromatic, CoreKind, Diagnosis, Explanation, Obstacle, PossibleColors, Repair, Status,
@@ -86,7 +86,7 @@ impl<'a> Scene<'a> {
 
     /// The givens and lists, and what plainly rules out a solution.
     pub(super) fn givens(subject: Subject<'a>) -> Self {
-        let mut scene = Self::partial(subject);
+        let mut scene = Self::with_restrictions(subject);
         let conflicts = obstacles(subject.instance).map(|obstacle| match obstacle {
             Obstacle::Clash(u, v, _) => vec![u, v],
             Obstacle::Loop(vertex) | Obstacle::EmptyList(vertex) => vec![vertex],
@@ -103,7 +103,7 @@ impl<'a> Scene<'a> {
 
     /// The coloring of an answer to `solve`, or else the givens and why there is none.
     pub(super) fn solution(subject: Subject<'a>, answer: &Answer) -> Self {
-        let reason = answer.unknown_reason().map(|reason| text::unknown_words(subject, reason));
+        let reason = answer.unknown_reason().map(|reason| text::unknown_remark(subject, reason));
         let caption = match (answer.coloring(), reason) {
             (Some(_), _) => "colorable: this is a solution".into(),
             (None, Some(reason)) => format!("unknown: {reason}"),
@@ -134,7 +134,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn explanation(subject: Subject<'a>, explanation: &Explanation) -> Self {
-        let (mut scene, answer) = (Self::partial(subject), &explanation.answer);
+        let (mut scene, answer) = (Self::with_restrictions(subject), &explanation.answer);
         let meaning = match answer.status() {
             Status::None => ": there is no solution",
             Status::Multiple => ": there are several labeled solutions",
@@ -238,7 +238,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn partial(subject: Subject<'a>) -> Self {
+    fn with_restrictions(subject: Subject<'a>) -> Self {
         let mut scene = Self::blank(subject);
         for (vertex, colors) in subject.instance.lists().iter() {
             let style = &mut scene.styles[vertex.index()];
@@ -327,7 +327,7 @@ impl<'a> Scene<'a> {
             self.subject.counted_vertices(open.len())
         );
         self.mark(&open, VertexMark::Ring, meaning);
-        let givens = add.vertices.iter().map(|&vertex| colored(self.subject, vertex, first));
+        let givens = add.vertices.iter().map(|&vertex| with_color(self.subject, vertex, first));
         let more = add.vertices.len().saturating_sub(VERTICES_SHOWN);
         let more = (more > 0).then(|| format!("and {more} more"));
         let givens = givens.take(VERTICES_SHOWN).chain(more).join(" ");

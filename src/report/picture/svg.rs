@@ -4,9 +4,9 @@ use itertools::Itertools;
 use trichrome_model::Color;
 use unicode_width::UnicodeWidthStr;
 
-use super::disc_graph::{DiscGraph, EdgeKind, HEAVY, shorten};
-use super::disc_layout::CHARACTER;
-use super::grid::{Grid, SHADE, shaded};
+use super::disc_graph::{CONFLICT_STROKE, DiscGraph, EdgeKind, shorten};
+use super::disc_layout::CHARACTER_WIDTH;
+use super::grid::{Grid, SHADE, shaded_cells};
 use super::palette::INK;
 use super::scene::{CONFLICT_EDGE, Scene, ShownEdges, VertexMark, VertexStyle};
 use super::vertex_shape::{VertexShape, badge};
@@ -17,7 +17,7 @@ const PADDING: f64 = 16.0;
 const LEAST_WIDTH: f64 = 440.0;
 
 /// The height of a line of text.
-const LINE: f64 = 19.0;
+const LINE_HEIGHT: f64 = 19.0;
 
 /// The side of a sample in the legend.
 const SAMPLE: f64 = 24.0;
@@ -99,7 +99,8 @@ impl<'a> Panels<'a> {
             Figure::Cells(grid) => (grid.size(), 0.55),
             Figure::Discs(discs) => (discs.layout.size, 0.75),
         };
-        let (scale, gap) = if scene.is_in_classes { (small, LINE + 8.0) } else { (1.0, 0.0) };
+        let (scale, gap) =
+            if scene.is_in_classes { (small, LINE_HEIGHT + 8.0) } else { (1.0, 0.0) };
         let columns = if count <= 3 { count } else { (count as f64).sqrt().ceil() as usize };
         let each = ((size.0 * scale).max(130.0) + gap / 2.0, size.1 * scale + gap);
         Self { figure, count, columns, scale, each }
@@ -127,8 +128,9 @@ impl<'a> Panels<'a> {
                 let heading = format!("{name}: {}", counted(size, "vertex", "vertices"));
                 canvas.text((14.0, 15.0), "font-weight=\"bold\"", &heading);
                 let scale = self.scale;
-                let shrink =
-                    format!("class=\"class\" transform=\"translate(0 {LINE}) scale({scale})\"");
+                let shrink = format!(
+                    "class=\"class\" transform=\"translate(0 {LINE_HEIGHT}) scale({scale})\""
+                );
                 canvas.group(&shrink, |canvas| {
                     canvas.element(format_args!("<use href=\"#ground\"/>"));
                     self.figure.draw_vertices(canvas, &class);
@@ -148,19 +150,19 @@ struct SvgDocument<'a> {
 
 impl SvgDocument<'_> {
     fn write(&mut self, indent: f64, attributes: &str, text: &str) {
-        for line in wrap(text, ((self.width - indent) / CHARACTER) as usize) {
+        for line in wrap(text, ((self.width - indent) / CHARACTER_WIDTH) as usize) {
             self.canvas.text((PADDING + indent, self.y + 14.0), attributes, &line);
-            self.y += LINE;
+            self.y += LINE_HEIGHT;
         }
     }
 
     /// Each color's label on it, and its name beside it.
     fn legend(&mut self, colors: &[Color]) {
-        let most = ((self.width - SAMPLE) / CHARACTER) as usize - 3;
+        let most = ((self.width - SAMPLE) / CHARACTER_WIDTH) as usize - 3;
         let meanings = colors.iter().map(|&color| wrap(&self.scene.palette.meaning(color), most));
         let meanings = meanings.collect_vec();
         let longest = meanings.iter().flatten().map(|line| line.width()).max().unwrap_or(0);
-        let each = SAMPLE + 24.0 + CHARACTER * longest as f64;
+        let each = SAMPLE + 24.0 + CHARACTER_WIDTH * longest as f64;
         let rows = colors.len().div_ceil(((self.width / each) as usize).max(1));
         let columns = colors.len().div_ceil(rows.max(1)).max(1);
         for (colors, meanings) in colors.chunks(columns).zip(meanings.chunks(columns)) {
@@ -169,10 +171,14 @@ impl SvgDocument<'_> {
                 let style = VertexStyle { color: Some(color), ..VertexStyle::default() };
                 VertexShape::Tile(SAMPLE).draw(&mut self.canvas, at, &style, &self.scene.palette);
                 for (index, line) in lines.iter().enumerate() {
-                    self.canvas.text((at.0 + 18.0, at.1 + 4.5 + LINE * index as f64), "", line);
+                    self.canvas.text(
+                        (at.0 + 18.0, at.1 + 4.5 + LINE_HEIGHT * index as f64),
+                        "",
+                        line,
+                    );
                 }
             }
-            self.y += 11.0 + LINE * meanings.iter().map(Vec::len).max().unwrap_or(1) as f64;
+            self.y += 11.0 + LINE_HEIGHT * meanings.iter().map(Vec::len).max().unwrap_or(1) as f64;
         }
     }
 
@@ -190,10 +196,10 @@ impl SvgDocument<'_> {
             });
         }
         if scene.conflict_edges().is_some() {
-            self.edge_entry(CONFLICT_EDGE, HEAVY);
+            self.edge_entry(CONFLICT_EDGE, CONFLICT_STROKE);
         }
         let Some(board) = scene.subject.problem.names().board() else { return };
-        if shaded(board).next().is_some() {
+        if shaded_cells(board).next().is_some() {
             let fill = format!("fill=\"{SHADE}\"");
             self.entry("in an extra house", |canvas, at| canvas.square(at, SAMPLE - 4.0, &fill));
         }
@@ -231,7 +237,7 @@ impl SvgDocument<'_> {
     }
 
     fn entry(&mut self, meaning: &str, sample: impl FnOnce(&mut Canvas, Point)) {
-        sample(&mut self.canvas, (PADDING + SAMPLE / 2.0, self.y + LINE / 2.0));
+        sample(&mut self.canvas, (PADDING + SAMPLE / 2.0, self.y + LINE_HEIGHT / 2.0));
         self.write(SAMPLE + 6.0, "", meaning);
         self.y += 6.0;
     }

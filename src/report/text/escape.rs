@@ -8,13 +8,13 @@ const FLAG: char = '\u{1f3f4}';
 
 /// Escapes `text` for people, writing each unsafe character in the form `\n` or `\u{202e}`.
 pub(crate) fn escape(text: &str) -> Cow<'_, str> {
-    respell(text, |character, out| out.extend(character.escape_default()))
+    escape_with(text, |character, out| out.extend(character.escape_default()))
 }
 
 /// Escapes lines of JSON or CSV, writing each unsafe character in the form `\u202e`, which JSON
 /// reads back as the same text.
 pub(crate) fn escape_records(lines: &str) -> Cow<'_, str> {
-    respell(lines, |character, out| match character {
+    escape_with(lines, |character, out| match character {
         '\n' => out.push('\n'),
         _ => character.encode_utf16(&mut [0; 2]).iter().for_each(|unit| {
             write!(out, "\\u{unit:04x}").expect("a string takes any text");
@@ -22,7 +22,7 @@ pub(crate) fn escape_records(lines: &str) -> Cow<'_, str> {
     })
 }
 
-fn respell(text: &str, spell: impl Fn(char, &mut String)) -> Cow<'_, str> {
+fn escape_with(text: &str, spell: impl Fn(char, &mut String)) -> Cow<'_, str> {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return text.into();
     }

@@ -10,9 +10,9 @@ mod steps;
 mod table;
 
 pub(crate) use escape::{escape, escape_records};
-pub(crate) use phrases::with_flags;
+pub(crate) use phrases::options_as_flags;
 pub(super) use phrases::{
     contents, counted, description, meaning_words, obstacle_lines, obstacle_remarks, reading_line,
-    unknown_words, verdict,
+    unknown_remark, verdict,
 };
 pub(super) use steps::{step_kind, step_line};

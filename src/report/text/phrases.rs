@@ -14,7 +14,7 @@ const OBSTACLES_SHOWN: usize = 10;
 
 /// `message` with the options that it names, such as `` `from=edges` ``, spelled as flags. The user's
 /// own text stands in double quotes, and is left alone.
-pub(crate) fn with_flags(message: &str) -> String {
+pub(crate) fn options_as_flags(message: &str) -> String {
     const OPTIONS: [&str; 15] = [
         "k",
         "from",
@@ -172,7 +172,7 @@ pub(in crate::report) fn contents(
     parts.join(", ")
 }
 
-pub(in crate::report) fn unknown_words(subject: Subject<'_>, reason: UnknownReason) -> String {
+pub(in crate::report) fn unknown_remark(subject: Subject<'_>, reason: UnknownReason) -> String {
     match reason {
         UnknownReason::TimedOut => "time ran out".into(),
         UnknownReason::Interrupted => "interrupted".into(),
@@ -186,7 +186,7 @@ pub(in crate::report) fn unknown_words(subject: Subject<'_>, reason: UnknownReas
 
 /// The [`obstacle_lines`] for the command line, which name the flags that may help.
 pub(in crate::report) fn obstacle_remarks(subject: Subject<'_>) -> Vec<String> {
-    let advice = subject.problem.advice.as_deref().map(with_flags);
+    let advice = subject.problem.advice.as_deref().map(options_as_flags);
     let lines = obstacle_lines(subject, "; --loops drop leaves such edges out");
     lines.into_iter().chain(advice).collect()
 }

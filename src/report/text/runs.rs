@@ -6,7 +6,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::escape;
-use super::phrases::{counted, unknown_words};
+use super::phrases::{counted, unknown_remark};
 use super::table::write_table;
 use crate::report::Subject;
 use crate::task::{Answer, Crosscheck, Dispute, Task};
@@ -22,7 +22,7 @@ pub(in crate::report) fn write_runs(
             Ok(answer) => {
                 let work =
                     answer.work.iter().map(|(amount, unit)| counted(amount, singular(unit), unit));
-                let reason = answer.unknown_reason().map(|why| unknown_words(subject, why));
+                let reason = answer.unknown_reason().map(|why| unknown_remark(subject, why));
                 (claim(answer), reason.into_iter().chain(work).join(", "))
             }
             Err(error) => {
@@ -35,7 +35,7 @@ pub(in crate::report) fn write_runs(
     let header = ["backend", "verdict", "     time", "work"];
     write_table(out, header, crosscheck.runs().len(), &row)?;
     writeln!(out, "{}", agreement(crosscheck))?;
-    let mut disputes = crosscheck.disputes().iter();
+    let mut disputes = crosscheck.disputes.iter();
     disputes.try_for_each(|&dispute| writeln!(out, "  {}", dispute_line(crosscheck, dispute)))
 }
 
@@ -50,7 +50,7 @@ pub(in crate::report) fn agreement(crosscheck: &Crosscheck) -> String {
     // `auto` may have picked a backend that is compared anyway.
     let definite = answers.unique_by(|answer| answer.backend()).count();
     match (crosscheck.agree(), definite) {
-        (false, _) if crosscheck.disputes().is_empty() => "A BACKEND FAILED".into(),
+        (false, _) if crosscheck.disputes.is_empty() => "A BACKEND FAILED".into(),
         (false, _) => "THE BACKENDS DISAGREE".into(),
         (true, 0) => "no backend finished".into(),
         (true, 1) => "only one backend answered, so nothing is cross-checked".into(),

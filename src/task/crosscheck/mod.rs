@@ -53,7 +53,7 @@ pub(crate) enum Dispute {
 #[derive(Clone, Debug)]
 pub struct Crosscheck {
     runs: Vec<Run>,
-    disputes: Vec<Dispute>,
+    pub(crate) disputes: Vec<Dispute>,
     answer: Answer,
 }
 
@@ -110,10 +110,6 @@ impl Crosscheck {
     /// Each backend's part, in the order in which they were named.
     pub fn runs(&self) -> &[Run] {
         &self.runs
-    }
-
-    pub(crate) fn disputes(&self) -> &[Dispute] {
-        &self.disputes
     }
 }
 

@@ -73,7 +73,7 @@ fn a_false_none_is_refuted_by_a_checked_coloring() {
         .ask(labeled(Task::Solve), &loose_puzzle(), false)
         .unwrap();
     assert!(!verdict.agree());
-    assert_eq!(verdict.disputes(), [Dispute::Refuted { wrong: 1, by: 0 }]);
+    assert_eq!(verdict.disputes, [Dispute::Refuted { wrong: 1, by: 0 }]);
     assert_eq!(verdict.answer().status(), Status::Colorable);
 }
 
@@ -81,7 +81,7 @@ fn a_false_none_is_refuted_by_a_checked_coloring() {
 fn a_false_unique_is_refuted_by_a_second_solution() {
     let mut crosschecker = beside_sat(Wrong::ShowsOnlyOne(0));
     let verdict = crosschecker.ask(labeled(Task::Unique), &loose_puzzle(), false).unwrap();
-    assert_eq!(verdict.disputes(), [Dispute::Refuted { wrong: 1, by: 0 }]);
+    assert_eq!(verdict.disputes, [Dispute::Refuted { wrong: 1, by: 0 }]);
     assert_eq!(verdict.answer().status(), Status::Multiple);
 }
 
@@ -90,7 +90,7 @@ fn equal_verdicts_with_different_unique_solutions_refute_each_other() {
     let mut crosschecker =
         crosschecker([0, 1].map(|skipped| Runner::impostor(Wrong::ShowsOnlyOne(skipped))));
     let verdict = crosschecker.ask(labeled(Task::Unique), &loose_puzzle(), false).unwrap();
-    assert_eq!(verdict.disputes().len(), 2);
+    assert_eq!(verdict.disputes.len(), 2);
     assert_eq!(verdict.answer().status(), Status::Unknown);
 }
 
@@ -98,7 +98,7 @@ fn equal_verdicts_with_different_unique_solutions_refute_each_other() {
 fn a_count_that_is_one_short_is_caught_and_neither_count_is_believed() {
     let verdict =
         beside_sat(Wrong::LosesOne).ask(labeled(Task::Count), &loose_puzzle(), false).unwrap();
-    assert_eq!(verdict.disputes(), [Dispute::Counts { fewer: 1, more: 0 }]);
+    assert_eq!(verdict.disputes, [Dispute::Counts { fewer: 1, more: 0 }]);
     assert_eq!(verdict.answer().status(), Status::AtLeast);
 }
 
@@ -107,7 +107,7 @@ fn a_partial_count_above_an_exact_one_is_a_conflict() {
     let limited = Runner::new(&Options::new().backend(Backend::Dlx).limit(12));
     let mut crosschecker = crosschecker([limited, Runner::impostor(Wrong::LosesOne)]);
     let verdict = crosschecker.ask(labeled(Task::Count), &loose_puzzle(), false).unwrap();
-    assert_eq!(verdict.disputes(), [Dispute::Counts { fewer: 1, more: 0 }]);
+    assert_eq!(verdict.disputes, [Dispute::Counts { fewer: 1, more: 0 }]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use trichrome_model::Vertex;
 use super::diagnosis::VertexSet;
 use super::probe::ExplainStop;
 
-/// What became of the property without some vertices.
+/// Whether the property still holds once some vertices are deleted.
 pub(super) enum Deletion {
     /// It holds for these vertices, in ascending order: those that were tried, or fewer.
     Holds(Vec<Vertex>),

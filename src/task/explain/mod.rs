@@ -159,6 +159,7 @@ fn why_several(
         false => instance.colors_of(vertex).nth(1).is_some(),
     };
     let mut add = VertexSet::so_far(instance.graph().vertices().filter(may_vary).collect());
-    let end = end.and_then(|()| redundancy::thin_added(probe, instance, &solutions[0], &mut add));
+    let end =
+        end.and_then(|()| redundancy::minimize_added(probe, instance, &solutions[0], &mut add));
     (Diagnosis::Multiple { values, add }, end)
 }

@@ -22,7 +22,7 @@ impl PossibleColors {
     pub(super) fn of(instance: &Instance, solutions: &[Coloring]) -> Self {
         let groups = vec![Vec::new(); instance.graph().vertex_count()];
         let mut values = Self { renamings: Renamings::of(instance), groups, is_complete: false };
-        solutions.iter().for_each(|solution| values.note(solution));
+        solutions.iter().for_each(|solution| values.add_solution(solution));
         values
     }
 
@@ -64,7 +64,7 @@ impl PossibleColors {
                     narrowed.restrict(vertex, &self.colors(vertex).collect_vec());
                     break;
                 };
-                self.note(&solution);
+                self.add_solution(&solution);
             }
         }
         self.is_complete = true;
@@ -75,7 +75,7 @@ impl PossibleColors {
         self.groups[vertex.index()].binary_search(&self.renamings.group(color)[0]).is_ok()
     }
 
-    fn note(&mut self, solution: &Coloring) {
+    fn add_solution(&mut self, solution: &Coloring) {
         for (groups, &color) in self.groups.iter_mut().zip(solution.colors()) {
             let first = self.renamings.group(color)[0];
             if let Err(place) = groups.binary_search(&first) {

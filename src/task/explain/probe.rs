@@ -17,6 +17,7 @@ pub(crate) enum ExplainStop {
     Failed(Error),
 }
 
+/// A runner, and the budget that all questions of one explanation share.
 pub(super) struct Probe<'a> {
     runner: &'a mut Runner,
     budget: Budget,

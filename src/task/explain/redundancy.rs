@@ -33,7 +33,7 @@ pub(super) fn find_spare(
 }
 
 /// Makes `add` minimal. With its vertices fixed to their colors in `solution`, there is no other.
-pub(super) fn thin_added(
+pub(super) fn minimize_added(
     probe: &mut Probe<'_>,
     instance: &Instance,
     solution: &Coloring,

@@ -49,7 +49,7 @@ pub(super) fn explain(probe: &mut Probe<'_>, instance: &Instance) -> PartialDiag
 fn rotate(graph: &Graph, kept: &[Vertex], coloring: &Coloring, missing: Vertex) -> Vec<Vertex> {
     let mut colors = vec![None; graph.vertex_count()];
     kept.iter().zip(coloring.colors()).for_each(|(v, &color)| colors[v.index()] = Some(color));
-    let sole_holders = |vertex, colors: &[Option<Color>]| {
+    let uniquely_colored_neighbors = |vertex, colors: &[Option<Color>]| {
         let held = graph.neighbors(vertex).iter().filter_map(|&v| Some((colors[v.index()]?, v)));
         let runs = held.sorted_unstable().dedup_by_with_count(|a, b| a.0 == b.0);
         runs.filter(|&(count, _)| count == 1).map(|(_, (_, holder))| holder).collect_vec()
@@ -57,7 +57,7 @@ fn rotate(graph: &Graph, kept: &[Vertex], coloring: &Coloring, missing: Vertex) 
     let mut is_needed = vec![false; graph.vertex_count()];
     is_needed[missing.index()] = true;
     // The last vertex on the path is the one without a color.
-    let mut path = vec![(missing, sole_holders(missing, &colors))];
+    let mut path = vec![(missing, uniquely_colored_neighbors(missing, &colors))];
     while let Some((vertex, holders)) = path.last_mut() {
         let vertex = *vertex;
         match holders.pop() {
@@ -65,7 +65,7 @@ fn rotate(graph: &Graph, kept: &[Vertex], coloring: &Coloring, missing: Vertex) 
             Some(holder) => {
                 is_needed[holder.index()] = true;
                 colors.swap(vertex.index(), holder.index());
-                path.push((holder, sole_holders(holder, &colors)));
+                path.push((holder, uniquely_colored_neighbors(holder, &colors)));
             }
             None => {
                 path.pop();

@@ -1,4 +1,4 @@
-//! Puzzles with exactly one solution: a random full grid, from which [`Dig`] removes givens.
+//! Puzzles with exactly one solution: a random full grid, from which [`GivenRemover`] removes givens.
 //!
 //! Each puzzle follows from the seed and its own index alone, so threads cannot change it.
 
@@ -10,12 +10,12 @@ use itertools::Itertools;
 use trichrome_model::sudoku::{Board, Division, classic};
 use trichrome_model::{Color, Coloring, Instance, Vertex};
 
-use super::dig::Dig;
 use super::error::{GenerateError, MAX_MINIMAL_SIDE, MAX_SIDE};
 use super::options::{GenerateOptions, GivenSymmetry};
 use super::puzzle::GeneratedPuzzle;
+use super::removal::GivenRemover;
 use super::search::{DigitSet, GridSearch, Solvability};
-use super::side_by_side;
+use super::vector_removal;
 use crate::budget::Budget;
 use crate::bulk::Stream;
 use crate::question::{Error, Options, Status};
@@ -89,7 +89,7 @@ impl PuzzleGenerator {
         let mut searcher = GridSearch::new(&self.board);
         let mut stream = classic::is_board(&self.board).then(|| Stream::new(self.options.kernel()));
         move |indices| match &mut stream {
-            Some(stream) => match self.classics(&indices, stream, &mut searcher) {
+            Some(stream) => match self.classic_puzzles(&indices, stream, &mut searcher) {
                 Ok(puzzles) => puzzles.into_iter().map(Ok).collect(),
                 Err(error) => vec![Err(error)],
             },
@@ -110,26 +110,26 @@ impl PuzzleGenerator {
     }
 
     /// The puzzles that [`PuzzleGenerator::puzzle`] would make, since all verdicts on classic ones are exact.
-    fn classics(
+    fn classic_puzzles(
         &self,
         indices: &[u64],
         stream: &mut Stream,
         searcher: &mut GridSearch<'_>,
     ) -> Result<Vec<GeneratedPuzzle>, GenerateError> {
         let budget = || self.options.budget();
-        let mut digs: Vec<_> =
+        let mut removers: Vec<_> =
             indices.iter().map(|&index| self.begin(index, searcher, &budget())).try_collect()?;
-        side_by_side::dig(stream, &mut digs, &budget())?;
-        digs.into_iter().map(|dig| self.complete(dig, searcher, &budget())).collect()
+        vector_removal::run(stream, &mut removers, &budget())?;
+        removers.into_iter().map(|remover| self.complete(remover, searcher, &budget())).collect()
     }
 
-    /// The full grid of a puzzle, with the order in which to dig.
+    /// The full grid of a puzzle, with the order in which to remove its givens.
     fn begin(
         &self,
         index: u64,
         searcher: &mut GridSearch<'_>,
         budget: &Budget,
-    ) -> Result<Dig<'_>, GenerateError> {
+    ) -> Result<GivenRemover<'_>, GenerateError> {
         // Mixed twice, so that neighboring seeds share no puzzles.
         let stream = Rng::with_seed(self.options.seed).u64(..) ^ index;
         let random = &mut Rng::with_seed(Rng::with_seed(stream).u64(..));
@@ -139,22 +139,22 @@ impl PuzzleGenerator {
         let solution = Coloring::check(&self.empty, grid).map_err(invalid)?;
         let mut orbits = self.orbits.iter().map(Vec::as_slice).collect_vec();
         random.shuffle(&mut orbits);
-        Ok(Dig::new(&self.board, solution, orbits))
+        Ok(GivenRemover::new(&self.board, solution, orbits))
     }
 
-    /// Decides each removal that `dig` has left, and returns its puzzle.
+    /// Decides each removal that `remover` has left, and returns its puzzle.
     fn complete(
         &self,
-        mut dig: Dig<'_>,
+        mut remover: GivenRemover<'_>,
         searcher: &mut GridSearch<'_>,
         budget: &Budget,
     ) -> Result<GeneratedPuzzle, GenerateError> {
         // Ample for any 9×9 puzzle, and about a second in all for a larger one.
         let allowance = (2_000_000_000 / self.board.side().pow(5)).max(16);
-        while let Some(cell) = dig.question() {
-            let mut verdict = dig.can_differ(cell, searcher, allowance, budget);
+        while let Some(cell) = remover.question() {
+            let mut verdict = remover.can_differ(cell, searcher, allowance, budget);
             if verdict == Solvability::Undecided && self.is_minimal {
-                let differing = dig.differing_at(cell, &self.empty);
+                let differing = remover.differing_at(cell, &self.empty);
                 verdict = match Runner::new(&self.options).solve(&differing, budget)?.status() {
                     Status::Colorable => Solvability::Solved,
                     Status::Uncolorable => Solvability::Impossible,
@@ -164,9 +164,9 @@ impl PuzzleGenerator {
             if verdict != Solvability::Impossible && budget.is_spent() {
                 return Err(GenerateError::OutOfTime("a puzzle was finished"));
             }
-            dig.answer(verdict);
+            remover.answer(verdict);
         }
-        Ok(dig.finish())
+        Ok(remover.finish())
     }
 
     /// A random full grid, unless a few short searches all fail. An early mistake is cheaper to

@@ -1,6 +1,6 @@
 //! The search that a generator runs dozens of times for each puzzle.
 //!
-//! It asks only whether there is a solution, keeps a word of candidates for each cell, and draws
+//! It asks only whether there is a solution, keeps a word of candidates for each cell, and places
 //! naked and hidden singles. Unlike a backend it has no set-up for each question, and its allowance
 //! is a number of choices, so that its verdicts do not depend on the machine.
 
@@ -75,38 +75,40 @@ impl<'a> GridSearch<'a> {
         self.chosen.clear();
         self.pending_count = 0;
         for cell in 0..cells {
-            self.note_if(cell, has_at_most_one(self.candidates[cell]) & !is_applied(cell));
+            self.queue_if(cell, has_at_most_one(self.candidates[cell]) & !is_applied(cell));
         }
         for _ in 0..allowance {
             if meter.is_spent_after(4 * cells) {
                 break;
             } else if self.propagate() {
-                let Some(cell) = self.tightest_cell() else { return Solvability::Solved };
+                let Some(cell) = self.cell_with_fewest_candidates() else {
+                    return Solvability::Solved;
+                };
                 let digit = prefer(cell, self.candidates[cell]);
                 self.candidates[cell] ^= digit;
                 self.saved.extend_from_slice(&self.candidates);
                 self.chosen.push(cell);
                 self.candidates[cell] = digit;
-                self.note_if(cell, true);
+                self.queue_if(cell, true);
             } else {
                 let Some(cell) = self.chosen.pop() else { return Solvability::Impossible };
                 let start = self.saved.len() - cells;
                 self.candidates.copy_from_slice(&self.saved[start..]);
                 self.saved.truncate(start);
                 self.pending_count = 0;
-                self.note_if(cell, has_at_most_one(self.candidates[cell]));
+                self.queue_if(cell, has_at_most_one(self.candidates[cell]));
             }
         }
         Solvability::Undecided
     }
 
     /// Queues `cell` if `condition` holds. It has no branch, since the condition is hard to predict.
-    fn note_if(&mut self, cell: usize, condition: bool) {
+    fn queue_if(&mut self, cell: usize, condition: bool) {
         self.pending[self.pending_count] = cell;
         self.pending_count += usize::from(condition);
     }
 
-    /// Draws naked and hidden singles until none is left. Returns false at a contradiction.
+    /// Places naked and hidden singles until none is left. Returns false at a contradiction.
     fn propagate(&mut self) -> bool {
         let (graph, side, all) = (self.board.graph(), self.board.side(), self.all);
         let (candidates, pending) = (&mut self.candidates[..], &mut self.pending[..]);
@@ -159,17 +161,17 @@ impl<'a> GridSearch<'a> {
         }
     }
 
-    fn tightest_cell(&self) -> Option<usize> {
-        let (mut tightest, mut fewest) = (None, u32::MAX);
+    fn cell_with_fewest_candidates(&self) -> Option<usize> {
+        let (mut best, mut fewest) = (None, u32::MAX);
         for (cell, &digits) in self.candidates.iter().enumerate() {
             if has_at_most_one(digits) {
                 continue;
             } else if has_at_most_one(digits & (digits - 1)) {
                 return Some(cell);
             } else if digits.count_ones() < fewest {
-                (tightest, fewest) = (Some(cell), digits.count_ones());
+                (best, fewest) = (Some(cell), digits.count_ones());
             }
         }
-        tightest
+        best
     }
 }

@@ -13,16 +13,16 @@ pub(in crate::report) const NOT_MINIMAL: &str = "not known to be minimal";
 
 pub(super) fn capped(vertices: &[Vertex], word: &dyn Fn(Vertex) -> String) -> Vec<String> {
     let words = vertices.iter().take(VERTICES_SHOWN).map(|&vertex| word(vertex));
-    words.chain(left_out(vertices)).collect()
+    words.chain(omission_note(vertices)).collect()
 }
 
-pub(super) fn left_out(vertices: &[Vertex]) -> Option<String> {
+pub(super) fn omission_note(vertices: &[Vertex]) -> Option<String> {
     let more = vertices.len().checked_sub(VERTICES_SHOWN).filter(|&more| more > 0)?;
     Some(format!("and {more} more, which --json lists"))
 }
 
 /// Names a vertex with its color, as in "b1=9".
-pub(in crate::report) fn colored(
+pub(in crate::report) fn with_color(
     subject: Subject<'_>,
     vertex: Vertex,
     coloring: &Coloring,

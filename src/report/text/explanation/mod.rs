@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use trichrome_model::Vertex;
 
 use self::lists::capped;
-pub(in crate::report) use self::lists::{NOT_MINIMAL, VERTICES_SHOWN, colored};
+pub(in crate::report) use self::lists::{NOT_MINIMAL, VERTICES_SHOWN, with_color};
 use self::paragraphs::ParagraphWriter;
 use super::{escape, phrases};
 use crate::report::Subject;
@@ -50,7 +50,7 @@ pub(in crate::report) fn write_explanation(
 
 pub(in crate::report) fn stop_line(subject: Subject<'_>, stop: &ExplainStop) -> String {
     match stop {
-        ExplainStop::UnknownReason(reason) => phrases::unknown_words(subject, *reason),
+        ExplainStop::UnknownReason(reason) => phrases::unknown_remark(subject, *reason),
         ExplainStop::Failed(error) => escape(&error.to_string()).into_owned(),
     }
 }
@@ -78,7 +78,8 @@ fn in_brief(subject: Subject<'_>, explanation: &Explanation) -> String {
         }
         Some(Diagnosis::Multiple { values, add }) => {
             let first = &explanation.answer.colorings[0];
-            let added = capped(&add.vertices, &|vertex| colored(subject, vertex, first)).join(" ");
+            let added =
+                capped(&add.vertices, &|vertex| with_color(subject, vertex, first)).join(" ");
             field("open", values.is_complete(), "perhaps more", named(&values.open()))
                 + &field("add", add.is_final, NOT_MINIMAL, added)
         }

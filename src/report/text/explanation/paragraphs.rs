@@ -6,10 +6,10 @@ use itertools::Itertools;
 use trichrome_model::{Allowed, Coloring, Vertex};
 use unicode_width::UnicodeWidthStr;
 
-use super::lists::{NOT_MINIMAL, VERTICES_SHOWN, capped, choices, colored, left_out};
+use super::lists::{NOT_MINIMAL, VERTICES_SHOWN, capped, choices, omission_note, with_color};
 use crate::report::Subject;
 use crate::report::text::grid::{Cell, write_grid};
-use crate::report::text::phrases::{counted, with_flags};
+use crate::report::text::phrases::{counted, options_as_flags};
 use crate::report::text::table::write_table;
 use crate::task::{CoreKind, PossibleColors, Repair, VertexSet};
 
@@ -49,16 +49,16 @@ impl ParagraphWriter<'_> {
                 ),
             };
             self.list(&lead, &repair.dropped, &|vertex| given(subject, vertex))?;
-            let instead = |vertex| colored(subject, vertex, &repair.coloring);
+            let instead = |vertex| with_color(subject, vertex, &repair.coloring);
             self.list("One solution then has", &repair.dropped, &instead)?;
             legend += "   * drop to repair";
         }
         self.grid(&legend, &|vertex| {
             let is_dropped = repair.is_some_and(|repair| contains(&repair.dropped, vertex));
             let mark = if is_dropped { "*" } else { "" };
-            (format!("{mark}{}", printed(subject, vertex)), contains(&core.vertices, vertex))
+            (format!("{mark}{}", unsolved_cell(subject, vertex)), contains(&core.vertices, vertex))
         })?;
-        let advice = subject.problem.advice.as_deref().map(with_flags);
+        let advice = subject.problem.advice.as_deref().map(options_as_flags);
         advice.map_or(Ok(()), |advice| writeln!(self.out, "\n{advice}"))
     }
 
@@ -82,7 +82,7 @@ impl ParagraphWriter<'_> {
         }
         self.list(&lead, &core.vertices, &|vertex| subject.vertex(vertex))?;
         self.grid("[ ] cannot all be filled, whatever is given", &|vertex| {
-            (printed(subject, vertex), contains(&core.vertices, vertex))
+            (unsolved_cell(subject, vertex), contains(&core.vertices, vertex))
         })
     }
 
@@ -112,7 +112,7 @@ impl ParagraphWriter<'_> {
         self.grid(legend, &|vertex| match contains(&open, vertex) {
             true => (if fits { in_cell(vertex) } else { "?".into() }, true),
             false if values.is_complete() => (subject.color(first[vertex]), false),
-            false => (printed(subject, vertex), false),
+            false => (unsolved_cell(subject, vertex), false),
         })?;
         if fits {
             return Ok(());
@@ -122,7 +122,7 @@ impl ParagraphWriter<'_> {
         let row = |at: usize| [subject.vertex(open[at]), spelled(open[at])];
         writeln!(self.out)?;
         write_table(self.out, header, open.len().min(VERTICES_SHOWN), &row)?;
-        left_out(&open).map_or(Ok(()), |line| writeln!(self.out, "{line}"))
+        omission_note(&open).map_or(Ok(()), |line| writeln!(self.out, "{line}"))
     }
 
     pub(super) fn add(&mut self, add: &VertexSet, first: &Coloring) -> io::Result<()> {
@@ -136,10 +136,10 @@ impl ParagraphWriter<'_> {
                 format!("Adding these {count} givens makes it unique ({NOT_MINIMAL})")
             }
         };
-        self.list(&lead, &add.vertices, &|vertex| colored(subject, vertex, first))?;
+        self.list(&lead, &add.vertices, &|vertex| with_color(subject, vertex, first))?;
         self.grid("[ ] a given to add", &|vertex| match contains(&add.vertices, vertex) {
             true => (subject.color(first[vertex]), true),
-            false => (printed(subject, vertex), false),
+            false => (unsolved_cell(subject, vertex), false),
         })
     }
 
@@ -158,7 +158,7 @@ impl ParagraphWriter<'_> {
         }
         self.list(&lead, &spare.vertices, &|vertex| given(subject, vertex))?;
         self.grid("[ ] spare", &|vertex| {
-            (printed(subject, vertex), contains(&spare.vertices, vertex))
+            (unsolved_cell(subject, vertex), contains(&spare.vertices, vertex))
         })
     }
 
@@ -199,7 +199,7 @@ fn given(subject: Subject<'_>, vertex: Vertex) -> String {
 }
 
 /// What a puzzle's cell holds before it is solved.
-fn printed(subject: Subject<'_>, vertex: Vertex) -> String {
+fn unsolved_cell(subject: Subject<'_>, vertex: Vertex) -> String {
     match subject.instance.lists().allowed(vertex) {
         Allowed::Any => ".".into(),
         Allowed::Given(color) => subject.color(color),

@@ -15,8 +15,8 @@ use super::search::{DigitSet, GridSearch, Solvability, all_digits};
 use crate::budget::Budget;
 
 /// A puzzle whose givens are being removed. It does no search itself: the caller takes each
-/// [`Dig::question`], decides it with any engine, and passes the result to [`Dig::answer`].
-pub(super) struct Dig<'a> {
+/// [`GivenRemover::question`], decides it with any engine, and passes the result to [`GivenRemover::answer`].
+pub(super) struct GivenRemover<'a> {
     board: &'a Arc<Board>,
     solution: Coloring,
     is_given: Vec<bool>,
@@ -32,10 +32,10 @@ pub(super) struct Dig<'a> {
     is_minimal: bool,
 }
 
-impl<'a> Dig<'a> {
+impl<'a> GivenRemover<'a> {
     pub(super) fn new(board: &'a Arc<Board>, solution: Coloring, orbits: Vec<&'a [usize]>) -> Self {
         let (cells, side) = (solution.colors().len(), board.side());
-        let mut dig = Self {
+        let mut remover = Self {
             board,
             solution,
             is_given: vec![false; cells],
@@ -46,8 +46,8 @@ impl<'a> Dig<'a> {
             forced: 0,
             is_minimal: true,
         };
-        (0..cells).for_each(|cell| dig.give(cell));
-        dig
+        (0..cells).for_each(|cell| remover.give(cell));
+        remover
     }
 
     /// Returns the next blank cell to decide: does some solution have another digit there?
@@ -104,7 +104,7 @@ impl<'a> Dig<'a> {
     }
 
     /// Writes the question about `cell` as the candidates of all cells.
-    pub(super) fn spell<Set>(
+    pub(super) fn write_candidates<Set>(
         &self,
         cell: usize,
         candidates: &mut [Set],
@@ -126,7 +126,7 @@ impl<'a> Dig<'a> {
         allowance: usize,
         budget: &Budget,
     ) -> Solvability {
-        self.spell(cell, &mut searcher.candidates, |digits| digits);
+        self.write_candidates(cell, &mut searcher.candidates, |digits| digits);
         // A second solution, if there is one, mostly agrees with the first.
         let prefer = |at, digits: DigitSet| match digits & self.digit(at) {
             0 => digits & digits.wrapping_neg(),
@@ -135,7 +135,7 @@ impl<'a> Dig<'a> {
         searcher.search(|at| self.is_given[at], prefer, allowance, budget)
     }
 
-    /// The question of [`Dig::can_differ`] for a backend, where `empty` is the puzzle with no givens.
+    /// The question of [`GivenRemover::can_differ`] for a backend, where `empty` is the puzzle with no givens.
     pub(super) fn differing_at(&self, cell: usize, empty: &Instance) -> Instance {
         let (cell, solution) = (Vertex::new(cell), &self.solution);
         let givens = solution.iter().filter(|(at, _)| self.is_given[at.index()]);
