@@ -13,12 +13,14 @@ use crate::budget::Cancel;
 /// What the content is written to.
 pub(super) type Out<'a> = BufWriter<Interruptible<'a>>;
 
+type WriteContent<'a> = Box<dyn FnOnce(&mut Out<'_>) -> io::Result<()> + 'a>;
+
 /// Writes to `path`, which gets its name on being published, or else to standard output. An error
 /// names the file.
 pub(super) fn write_pending(
     path: Option<&Path>,
     cancel: &Cancel,
-    content: Box<dyn FnOnce(&mut Out<'_>) -> io::Result<()> + '_>,
+    content: WriteContent<'_>,
 ) -> io::Result<PendingFile> {
     let write_to = |inner: &mut dyn Write| {
         let mut out = BufWriter::with_capacity(1 << 16, Interruptible { inner, cancel });
