@@ -26,6 +26,9 @@ use crate::{foreign, graph, puzzle};
 const SAMPLE_BYTES: usize = 4 << 20;
 const PUZZLE_SAMPLE_BYTES: usize = 256 << 10;
 
+/// So much shows a list with a large puzzle on each line, which nothing else looks like by chance.
+const LIST_SAMPLE_BYTES: usize = 2 << 10;
+
 /// The formats with no signature. Of two that give the same graph, the earlier is named.
 const TRIED: [Format; 8] = [
     Format::JsonGraph,
@@ -134,11 +137,16 @@ fn weigh(lines: &mut Lines, options: &ReadOptions) -> Result<ChosenReader, Input
     // long list of puzzles is not read as a graph first.
     let least = if lines.is_stream() { Support::Likely } else { Support::Confirmed };
     let head = lines.sample(0);
-    if head.is_cut {
-        let (puzzles, graphs) = try_all(&head, None, options);
-        if puzzles.support >= least && graphs.iter().all(|trial| trial.support < Support::Likely) {
-            return puzzles.into_choice(&head);
-        }
+    let unopposed_puzzles = |sample: &Sample| {
+        let (puzzles, graphs) = try_all(sample, None, options);
+        graphs.iter().all(|trial| trial.support < Support::Likely).then_some(puzzles)
+    };
+    if head.is_cut
+        && let Some(puzzles) = unopposed_puzzles(&head.start(LIST_SAMPLE_BYTES))
+            .filter(ReaderTrial::is_list_of_large_puzzles)
+            .or_else(|| unopposed_puzzles(&head).filter(|puzzles| puzzles.support >= least))
+    {
+        return puzzles.into_choice(&head);
     }
     let extension = extension(lines);
     let (named, refusal) = (by_extension(&extension), foreign::by_extension(&extension));
@@ -309,6 +317,11 @@ impl ReaderTrial {
     /// Whether both read the same graph, so that it does not matter which is right.
     fn has_graph_of(&self, other: &Self) -> bool {
         matches!((&self.outcome, &other.outcome), (TrialOutcome::Graph(a), TrialOutcome::Graph(b)) if a.has_graph_of(b))
+    }
+
+    fn is_list_of_large_puzzles(&self) -> bool {
+        (self.format, self.support) == (Format::Lines, Support::Confirmed)
+            && matches!(self.outcome, TrialOutcome::Puzzles(9..))
     }
 
     fn into_choice(self, sample: &Sample) -> Result<ChosenReader, InputError> {

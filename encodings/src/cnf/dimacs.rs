@@ -14,6 +14,9 @@ const BUFFER: usize = 1 << 16;
 /// The variables whose text is remembered.
 const SPELLED: usize = 999_999;
 
+/// The most bytes of a literal, with its sign and the space after it.
+const LITERAL_BYTES: usize = 12;
+
 /// Writes `formula` after the comment `title`, and comments that say how it was made.
 pub fn write(out: &mut impl Write, formula: &Formula<'_>, title: &str) -> io::Result<()> {
     let (layout, size) = (formula.layout(), formula.size());
@@ -46,7 +49,9 @@ pub fn write(out: &mut impl Write, formula: &Formula<'_>, title: &str) -> io::Re
 #[derive(Debug)]
 pub struct ClauseWriter<Out> {
     out: Out,
+    /// The first `length` bytes are yet to be written.
     text: Vec<u8>,
+    length: usize,
     /// The first variables as text with a space after, padded to a size that is copied in one move.
     spelled: Vec<([u8; 8], u8)>,
 }
@@ -54,46 +59,54 @@ pub struct ClauseWriter<Out> {
 impl<Out: Write> ClauseWriter<Out> {
     /// Writes to `out`, which needs no buffer of its own.
     pub fn new(out: Out) -> Self {
-        Self { out, text: Vec::with_capacity(2 * BUFFER), spelled: Vec::new() }
+        Self { out, text: Vec::new(), length: 0, spelled: Vec::new() }
     }
 
-    /// Writes the variable `number`, and remembers the text of all up to it.
+    /// Writes the variable `number` at the position `at`, and remembers the text of all up to it.
+    /// Returns the length of its text.
     #[cold]
-    fn spell(&mut self, number: usize) {
+    fn spell(&mut self, number: usize, at: usize) -> usize {
         let mut digits = itoa::Buffer::new();
         for unseen in self.spelled.len() + 1..=number.min(SPELLED) {
             let (mut padded, text) = ([b' '; 8], digits.format(unseen).as_bytes());
             padded[..text.len()].copy_from_slice(text);
             self.spelled.push((padded, text.len() as u8 + 1));
         }
-        self.text.extend_from_slice(digits.format(number).as_bytes());
-        self.text.push(b' ');
+        let text = digits.format(number).as_bytes();
+        self.text[at..][..text.len()].copy_from_slice(text);
+        self.text[at + text.len()] = b' ';
+        text.len() + 1
     }
 
     /// Writes the clauses that are still held, and lends the destination.
     pub fn flush(&mut self) -> io::Result<&mut Out> {
-        self.out.write_all(&self.text)?;
-        self.text.clear();
+        self.out.write_all(&self.text[..std::mem::take(&mut self.length)])?;
         Ok(&mut self.out)
     }
 
     /// Writes one clause.
     #[inline]
     pub fn add(&mut self, clause: &[Lit]) -> io::Result<()> {
-        for literal in clause {
-            if literal.dimacs() < 0 {
-                self.text.push(b'-');
-            }
-            match self.spelled.get(literal.var().index()) {
-                Some((padded, length)) => {
-                    self.text.extend_from_slice(padded);
-                    self.text.truncate(self.text.len() - padded.len() + usize::from(*length));
-                }
-                None => self.spell(literal.var().index() + 1),
-            }
+        let mut end = self.length;
+        let most = end + LITERAL_BYTES * clause.len() + 2;
+        if self.text.len() < most {
+            self.text.resize(2 * most, 0);
         }
-        self.text.extend_from_slice(b"0\n");
-        if self.text.len() >= BUFFER {
+        for literal in clause {
+            // The digits of a positive literal overwrite the sign.
+            self.text[end] = b'-';
+            end += usize::from(literal.dimacs() < 0);
+            end += match self.spelled.get(literal.var().index()) {
+                Some((padded, length)) => {
+                    self.text[end..end + padded.len()].copy_from_slice(padded);
+                    usize::from(*length)
+                }
+                None => self.spell(literal.var().index() + 1, end),
+            };
+        }
+        self.text[end..end + 2].copy_from_slice(b"0\n");
+        self.length = end + 2;
+        if self.length >= BUFFER {
             self.flush()?;
         }
         Ok(())
