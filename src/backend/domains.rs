@@ -108,15 +108,15 @@ impl<const ONE_WORD: bool> Domains<ONE_WORD> {
         pruned: &'a mut [Vertex],
     ) -> &'a [Vertex] {
         let ((word, bit), words) = (self.position(color), self.words());
-        let mut count = 0;
+        let (all_bits, sizes, mut count) = (&mut self.bits[..], &mut self.sizes[..], 0);
         // Whether a vertex still has the color is unpredictable, so this loop has no branch on it.
         for &vertex in vertices {
-            let bits = &mut self.bits[vertex.index() * words + word];
+            let bits = &mut all_bits[vertex.index() * words + word];
             pruned[count] = vertex;
             count += usize::from(*bits & bit != 0);
             *bits &= !bit;
         }
-        pruned[..count].iter().for_each(|neighbor| self.sizes[neighbor.index()] -= 1);
+        pruned[..count].iter().for_each(|neighbor| sizes[neighbor.index()] -= 1);
         &pruned[..count]
     }
 
