@@ -21,6 +21,7 @@
 //! | Build a graph, with givens and lists | [`Graph::new`], [`Lists`], [`Instance::with_lists`] |
 //! | Read a graph or a puzzle, recognized by its content | [`Problem::parse`], [`Problems::open`] |
 //! | Name the format, the columns, the rules or the givens | [`Problem::read`], [`mod@read`] |
+//! | Color well at once, or watch a long search | [`color`], [`chromatic_with_progress`] |
 //! | Choose a backend, an encoding or a timeout | [`Options`] |
 //! | Answer many instances at once | [`answer_all`], [`answer_grids`] |
 //! | Check a coloring from elsewhere | [`Coloring::check`], [`check()`] |
@@ -56,7 +57,8 @@ pub use campaign::compare;
 pub use certificate::certify::certify;
 pub use certificate::verify::verify;
 #[doc(hidden)]
-pub use cli::command_line;
+pub use cli::{command_line, hosted_command_line};
+pub use exec::WorkerProgram;
 pub use report::picture::draw::draw;
 pub use task::check::check;
 pub use task::explain::explain;
@@ -66,13 +68,15 @@ pub use task::generate::graphs::generate_graph;
 pub use task::generate::sequence::generate_puzzles;
 pub use task::{
     Answer, Backend, Chromatic, Count, Crosscheck, Error, GridAnswer, Meaning, Options, Run,
-    Status, Task, answer_all, answer_grids, chromatic, count, crosscheck, solve, unique,
+    Status, Task, answer_all, answer_grids, chromatic, chromatic_with_progress, color, count,
+    crosscheck, solve, unique,
 };
 pub use trichrome_encodings::cnf::{AtMostOne, Encoding, Symmetry};
 pub use trichrome_encodings::cover::CoverKind;
 pub use trichrome_formats::{InputError, Problem, Problems};
 pub use trichrome_model::{
-    Allowed, Color, Coloring, Conflict, Graph, Instance, InvalidColoring, Lists, ModelError, Vertex,
+    Allowed, Color, Coloring, Conflict, Graph, Instance, InvalidColoring, Lists, MAX_COLORS,
+    ModelError, UnknownChoice, Vertex,
 };
 
 /// The result of [`check()`], and the check of a whole answer key.

@@ -1,8 +1,9 @@
 //! The formats that are read, by the names that users ask for them.
 
 use std::fmt;
+use std::str::FromStr;
 
-use trichrome_model::Named;
+use trichrome_model::{Named, UnknownChoice};
 
 macro_rules! formats {
     ($($format:ident = $name:literal, $description:literal;)*) => {
@@ -74,6 +75,14 @@ impl Format {
     /// assume so, and the diagonal of a matrix seldom means an edge.
     pub(crate) fn drops_loops(self) -> bool {
         matches!(self, Self::Col | Self::ColBinary | Self::Matrix | Self::Mtx | Self::Metis)
+    }
+}
+
+impl FromStr for Format {
+    type Err = UnknownChoice;
+
+    fn from_str(name: &str) -> Result<Self, UnknownChoice> {
+        Self::parse(name)
     }
 }
 

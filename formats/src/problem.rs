@@ -7,9 +7,9 @@ use trichrome_model::stored::NamedInstance;
 use trichrome_model::sudoku::Board;
 use trichrome_model::{Color, Graph, Instance, Lists, MAX_COLORS, Vertex};
 
-use crate::error::InputError;
+use crate::error::{InputError, quote};
 use crate::reading::Reading;
-use trichrome_model::names::{ColorNames, Names, VertexNames};
+use trichrome_model::names::{ColorNames, NameSet, Names, VertexNames};
 
 /// One graph or puzzle that was read.
 #[derive(Clone, Debug)]
@@ -76,6 +76,44 @@ impl Problem {
             self.color_count = Some(color_count);
         }
         self
+    }
+
+    /// Sets what reports and messages call it.
+    #[must_use]
+    pub fn with_name(self, name: &str) -> Self {
+        Self { file: name.into(), one_of_many: false, ..self }
+    }
+
+    /// Replaces its givens and color lists.
+    #[must_use]
+    pub fn with_lists(self, lists: Lists) -> Self {
+        Self { lists, ..self }
+    }
+
+    /// Names the vertices of a graph, in order. Each needs a name of its own.
+    pub fn with_vertex_names(mut self, names: Vec<String>) -> Result<Self, InputError> {
+        if self.is_puzzle() || names.len() != self.graph.vertex_count() {
+            return Err(self.error("only a graph takes names, and one for each vertex"));
+        }
+        self.names.vertices = VertexNames::Listed(self.distinct(names)?);
+        Ok(self)
+    }
+
+    /// Names the first colors of a graph, in order. The others go by their numbers from 1.
+    pub fn with_color_names(mut self, names: Vec<String>) -> Result<Self, InputError> {
+        if self.is_puzzle() {
+            return Err(self.error("a puzzle's colors are its symbols"));
+        }
+        self.names.colors = ColorNames::Listed(self.distinct(names)?);
+        Ok(self)
+    }
+
+    fn distinct(&self, names: Vec<String>) -> Result<Arc<NameSet>, InputError> {
+        let mut set = NameSet::default();
+        match names.into_iter().find_map(|name| set.replace(name)) {
+            Some(repeated) => Err(self.error(format!("the name {} is repeated", quote(&repeated)))),
+            None => Ok(set.into()),
+        }
     }
 
     /// Lets a graph use any number of colors unless one is set, as a search for the fewest needs.

@@ -29,5 +29,5 @@ pub use graph::Graph;
 pub use index::{Color, Vertex};
 pub use instance::{Instance, Restrictions};
 pub use lists::{Allowed, Lists};
-pub use named::Named;
+pub use named::{Named, UnknownChoice};
 pub use packed::PackedInstance;

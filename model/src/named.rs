@@ -12,9 +12,23 @@ pub trait Named: Copy + 'static {
     fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|choice| choice.name() == name)
     }
+
+    /// The same, with an error that lists the choices.
+    fn parse(name: &str) -> Result<Self, UnknownChoice> {
+        let choices = || Self::ALL.iter().map(|choice| choice.name()).collect();
+        Self::named(name).ok_or_else(|| UnknownChoice { name: name.into(), choices: choices() })
+    }
 }
 
-/// Defines an enum that is [`Named`], and is displayed and serialized by those names.
+/// A name that was parsed as one of a list of choices, and is none of them.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{name:?} is not one of {}", .choices.join(", "))]
+pub struct UnknownChoice {
+    name: String,
+    choices: Vec<&'static str>,
+}
+
+/// Defines an enum that is [`Named`], and is displayed, parsed and serialized by those names.
 #[macro_export]
 macro_rules! named_choices {
     ($(#[$doc:meta])* pub enum $kind:ident { $($(#[$meta:meta])* $choice:ident = $name:literal,)* }) => {
@@ -33,6 +47,14 @@ macro_rules! named_choices {
                 match self {
                     $(Self::$choice => $name,)*
                 }
+            }
+        }
+
+        impl std::str::FromStr for $kind {
+            type Err = $crate::UnknownChoice;
+
+            fn from_str(name: &str) -> Result<Self, Self::Err> {
+                $crate::Named::parse(name)
             }
         }
 

@@ -17,8 +17,13 @@ use super::step::{Reason, Step};
 use super::tournament::Tournament;
 use crate::budget::Meter;
 
-pub(super) struct Greedy {
-    pub(super) seed: u64,
+/// The procedure, by how it chooses among the vertices of step 2.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Greedy {
+    /// As in step 4, and then at random.
+    Textbook { seed: u64 },
+    /// It takes the first with the most neighbors, colored or not, as networkx does.
+    ByDegree,
 }
 
 /// The vertex with the least rank is colored next.
@@ -26,7 +31,7 @@ pub(super) struct Greedy {
 struct GreedyKey {
     colored: bool,
     colors_left: u32,
-    uncolored_neighbors: Reverse<u32>,
+    neighbors: Reverse<u32>,
     tie_break: u32,
     vertex: Vertex,
 }
@@ -35,12 +40,15 @@ impl Search for Greedy {
     fn search(&mut self, query: &Query<'_>, visit: &mut OnSolution<'_>) -> SearchResult {
         let (instance, graph) = (query.instance, query.instance.graph());
         let mut domains = Domains::<false>::new(instance)?;
-        let mut random = fastrand::Rng::with_seed(self.seed);
+        let mut random = match *self {
+            Self::Textbook { seed } => Some(fastrand::Rng::with_seed(seed)),
+            Self::ByDegree => None,
+        };
         let first_rank = |vertex| GreedyKey {
             colored: false,
             colors_left: domains.size(vertex),
-            uncolored_neighbors: Reverse(graph.degree(vertex) as u32),
-            tie_break: random.u32(..),
+            neighbors: Reverse(graph.degree(vertex) as u32),
+            tie_break: random.as_mut().map_or(0, |random| random.u32(..)),
             vertex,
         };
         let mut ranks = Tournament::new(graph.vertices().map(first_rank).collect());
@@ -76,7 +84,7 @@ impl Search for Greedy {
             for &neighbor in graph.neighbors(vertex) {
                 let mut rank = ranks.get(neighbor.index());
                 rank.colors_left = domains.size(neighbor);
-                rank.uncolored_neighbors.0 -= 1;
+                rank.neighbors.0 -= u32::from(*self != Self::ByDegree);
                 ranks.set(neighbor.index(), rank);
             }
             if meter.is_spent_after(1 + graph.degree(vertex)) {

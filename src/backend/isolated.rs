@@ -2,7 +2,6 @@
 
 use std::io;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
@@ -12,7 +11,7 @@ use trichrome_model::Color;
 use super::Engine;
 use super::search::{End, Failure, OnSolution, Outcome, Query, Search, SearchResult, StandsFor};
 use crate::budget::Budget;
-use crate::exec::{ParentLink, WorkerError, WorkerHandle, WorkerJob};
+use crate::exec::{ParentLink, WorkerError, WorkerHandle, WorkerJob, WorkerProgram};
 
 /// How long a worker may go on once its visitor has had enough. It stops by itself at the query's
 /// `most_visits`, and is then kept for the next instance.
@@ -44,7 +43,7 @@ pub(crate) struct Isolated {
 }
 
 impl Isolated {
-    pub(crate) fn new(program: PathBuf, engine: Engine) -> Self {
+    pub(crate) fn new(program: WorkerProgram, engine: Engine) -> Self {
         Self { worker: WorkerHandle::new(program), engine }
     }
 }

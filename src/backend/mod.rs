@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use trichrome_encodings::cover::CoverKind;
 
 use crate::budget::WorkLimit;
+pub(crate) use greedy::Greedy;
 pub(crate) use isolated::{Isolated, SearchJob};
 pub(crate) use native::Native;
 pub(crate) use sat::{CnfChoices, IncrementalSolver, SatSolver, best_solver, split_command};
@@ -41,7 +42,7 @@ impl Engine {
     pub(crate) fn start(&self) -> Box<dyn Search + Send> {
         match *self {
             Self::Native(work_limit) => Box::new(Native::new(work_limit)),
-            Self::Greedy { seed } => Box::new(greedy::Greedy { seed }),
+            Self::Greedy { seed } => Box::new(Greedy::Textbook { seed }),
             Self::Sat(ref solver, choices) => Box::new(sat::Sat::new(solver.clone(), choices)),
             Self::Dlx(kind) => Box::new(dlx::Dlx(kind)),
             Self::Custom(ref solver) => Box::new(solver.clone()),

@@ -4,7 +4,6 @@
 //! second thread holds the run to its limits: it reports what was used, and ends the process.
 
 use std::io;
-use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -19,7 +18,7 @@ use super::row::{Measurement, RunOutcome};
 use super::settings::{CompareTask, RunSettings};
 use crate::backend::Work;
 use crate::chromatic::Chromatic;
-use crate::exec::{ParentLink, WorkerJob, lock, usage};
+use crate::exec::{ParentLink, WorkerJob, WorkerProgram, lock, usage};
 use crate::question::{Answer, Backend, Meaning, Options, Status, UnknownReason};
 use crate::task::{Observer, Runner, minimize};
 
@@ -71,7 +70,7 @@ struct ActiveRun {
 
 impl MeasureJob {
     /// Makes this process, which runs `program`, a worker that does runs until its parent is gone.
-    pub(crate) fn serve(program: &Path) -> io::Result<()> {
+    pub(crate) fn serve(program: &WorkerProgram) -> io::Result<()> {
         let (parent, active) = (ParentLink::<Self>::connect()?, Arc::default());
         let (reporter, watched) = (parent.clone(), Arc::clone(&active));
         thread::spawn(move || enforce_limits(&reporter, &watched));
@@ -97,12 +96,12 @@ impl MeasureJob {
         })
     }
 
-    fn options(&self, program: &Path) -> Options {
+    fn options(&self, program: &WorkerProgram) -> Options {
         let RunSettings { meaning, limits, seed, .. } = self.settings;
         let timeout = Duration::try_from_secs_f64(limits.seconds).ok();
         let options = self.approach.options();
         // `auto` tries dancing links only where it can stop them.
-        let worker_program = (options.backends == [Backend::Auto]).then(|| program.into());
+        let worker_program = (options.backends == [Backend::Auto]).then(|| program.clone());
         Options { meaning, limit: limits.count, seed, timeout, worker_program, ..options }
     }
 }

@@ -9,7 +9,7 @@ use trichrome_encodings::cover::CoverKind;
 use super::approach::ApproachChoices;
 use super::settings::{CompareTask, RunLimits, RunSettings};
 use crate::budget::Cancel;
-use crate::exec::{Shard, SlurmOptions};
+use crate::exec::{Shard, SlurmOptions, WorkerProgram};
 use crate::question::{Backend, Meaning};
 
 /// Where the runs of a campaign are done.
@@ -31,7 +31,7 @@ pub enum Executor {
 #[must_use]
 pub struct CompareOptions {
     pub(crate) folder: PathBuf,
-    pub(crate) worker_program: PathBuf,
+    pub(crate) worker_program: WorkerProgram,
     pub(crate) choices: ApproachChoices,
     pub(crate) settings: RunSettings,
     pub(crate) repeats: usize,
@@ -46,7 +46,7 @@ impl CompareOptions {
     /// A campaign with its results in `folder`, whose runs are done by `worker_program`, the
     /// `trichrome` program of this version. Native search, varisat and dlx-rs each solve each
     /// instance once, within 60 seconds and 4,000 MB.
-    pub fn new(folder: impl Into<PathBuf>, worker_program: impl Into<PathBuf>) -> Self {
+    pub fn new(folder: impl Into<PathBuf>, worker_program: impl Into<WorkerProgram>) -> Self {
         let limits = RunLimits { seconds: 60.0, megabytes: 4000, count: None };
         Self {
             folder: folder.into(),

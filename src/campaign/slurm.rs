@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::error::CompareError;
 use super::provenance::Fingerprint;
 use super::store::ResultStore;
-use crate::exec::{Shard, ShardedWork, SlurmJob, WORKER_VERB};
+use crate::exec::{Shard, ShardedWork, SlurmJob, WorkerProgram};
 
 /// The word that follows the worker's verb in a task of the array.
 pub(crate) const ARRAY_TASK: &str = "shard";
@@ -38,7 +38,7 @@ pub fn cancel_slurm_job(folder: impl AsRef<Path>) -> Result<usize, CompareError>
 
 pub(super) struct ShardedCampaign<'a> {
     pub(super) store: ResultStore<'a>,
-    pub(super) worker_program: &'a Path,
+    pub(super) worker_program: &'a WorkerProgram,
     pub(super) threads: usize,
 }
 
@@ -62,13 +62,8 @@ impl ShardedWork for ShardedCampaign<'_> {
         let ResultStore { plan, folder, .. } = &self.store;
         let path = plan_path(folder);
         plan.save(&path).map_err(CompareError::at(&path))?;
-        Ok(vec![
-            self.worker_program.into(),
-            WORKER_VERB.into(),
-            ARRAY_TASK.into(),
-            folder.into(),
-            plan.id.clone().into(),
-            self.threads.to_string().into(),
-        ])
+        let mut words = self.worker_program.words(ARRAY_TASK);
+        words.extend([folder.into(), plan.id.clone().into(), self.threads.to_string().into()]);
+        Ok(words)
     }
 }

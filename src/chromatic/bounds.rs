@@ -7,7 +7,9 @@ use std::time::Duration;
 use trichrome_model::{Color, Coloring, Instance};
 
 use super::upper::first_fit::{self, UNCOLORED};
+use super::upper::saturation;
 use crate::backend::Work;
+use crate::budget::Budget;
 use crate::question::{Error, Evidence, LowerBound, Obstacle, Status, UnknownReason, obstacles};
 
 /// A callback that is shown the bounds now and then, while a long search runs.
@@ -67,6 +69,21 @@ impl Chromatic {
         self.best.as_ref().map(|best| &*best.coloring)
     }
 
+    /// The technique or backend that proved the lower bound.
+    pub fn lower_by(&self) -> &str {
+        &self.lower_by
+    }
+
+    /// The technique or backend that found the coloring.
+    pub fn upper_by(&self) -> Option<&str> {
+        self.best.as_ref().map(|best| &*best.by)
+    }
+
+    /// What the lower bound rests on, in words.
+    pub fn evidence(&self) -> String {
+        self.lower.evidence.to_string()
+    }
+
     /// The wall-clock time of the search.
     pub fn time(&self) -> Duration {
         self.time
@@ -114,6 +131,22 @@ impl Chromatic {
             self.improve(BestColoring::check(instance, colors.clone(), "first-fit".into())?)?;
         }
         Ok(colors)
+    }
+
+    /// Takes the coloring by DSATUR, and returns its colors, if they are fewer.
+    pub(super) fn try_saturation(
+        &mut self,
+        instance: &Instance,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Color>>, Error> {
+        if self.status() != Status::Bounded {
+            return Ok(None);
+        }
+        let fewer =
+            instance.with_fewer_colors(self.upper().map_or(self.ceiling, |upper| upper - 1));
+        let Some(colors) = saturation::colors(&fewer, budget) else { return Ok(None) };
+        self.improve(BestColoring::check(instance, colors.clone(), "dsatur".into())?)?;
+        Ok(Some(colors))
     }
 
     /// Whether the search is over: the bounds have met, or a coloring has at most `enough` colors.

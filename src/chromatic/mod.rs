@@ -5,7 +5,7 @@
 //! [`strategies`] shares the cores through a [`scheduler`]: provers that raise the [`lower`] bound,
 //! local searches that bring down the [`upper`] one, and [`exact`] searches that can do either.
 //! Their settings are all in [`tuning`]. A caller who names one backend gets the plain [`descent`]
-//! instead.
+//! instead, and one in a hurry the [`quick`] search.
 
 mod attempt;
 mod bounds;
@@ -15,6 +15,7 @@ mod exact;
 mod lower;
 mod portfolio;
 mod presolve;
+mod quick;
 mod reduce;
 mod scheduler;
 mod shared_bounds;
@@ -78,6 +79,7 @@ pub(crate) fn search_bounds(
     presolve::run(&shared)?;
     let mut found = match shared.is_settled() || budget.is_spent() {
         true => shared.bounds(),
+        false if options.is_quick => quick::run(&shared).map(|()| shared.bounds())?,
         false => portfolio::run(shared, options.threads.unwrap_or(1), watch)?,
     };
     found.unknown_reason = (!found.is_settled(enough)).then(|| unknown_reason(budget));

@@ -64,7 +64,10 @@ impl SharedBounds {
     ) -> Result<Self, Error> {
         let instance = Arc::new(instance.without_spare_colors().into_owned());
         let mut bounds = Chromatic::initial(&instance);
-        let colors = bounds.try_first_fit(&instance)?;
+        let mut colors = bounds.try_first_fit(&instance)?;
+        if options.is_quick {
+            colors = bounds.try_saturation(&instance, budget)?.unwrap_or(colors);
+        }
         let reduced = ReducedGraph {
             goal: bounds.lower().max(enough.min(bounds.ceiling)),
             rest: Reduction::new(&instance),

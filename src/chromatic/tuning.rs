@@ -87,6 +87,14 @@ pub(super) const PRESOLVE_MAX_VERTICES: usize = 100;
 /// The work of that search for each number of colors: about a millisecond.
 pub(super) const PRESOLVE_WORK: usize = 300_000;
 
+// The quick search.
+
+/// The work of each of its local searches, for each edge of the graph.
+pub(super) const QUICK_WORK_PER_EDGE: usize = 500;
+/// The least and the most work of each.
+pub(super) const QUICK_MIN_WORK: usize = 1_000_000;
+pub(super) const QUICK_MAX_WORK: usize = 200_000_000;
+
 // Local searches.
 
 /// The most pairs of a vertex and a color that a local search keeps a table of.

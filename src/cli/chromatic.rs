@@ -33,6 +33,10 @@ pub(super) struct ChromaticVerb {
     #[arg(long, conflicts_with = "summary")]
     classes: bool,
 
+    /// Stop after a small, fixed amount of work, with the same coloring each time
+    #[arg(long, conflicts_with_all = ["backend", "encoding", "amo", "symmetry", "clique_clauses", "cover"])]
+    quick: bool,
+
     /// Switch a technique of `auto` off; repeat it for more
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = technique())]
     without: Vec<Technique>,
@@ -57,8 +61,11 @@ impl ChromaticVerb {
         if !self.without.is_empty() && self.backend != Backend::Auto {
             print_warning("--without has no effect on a backend other than auto");
         }
-        let options =
-            Options { without: self.without, ..flags.options(vec![self.backend], cancel) };
+        let options = Options {
+            without: self.without,
+            is_quick: self.quick,
+            ..flags.options(vec![self.backend], cancel)
+        };
         check_backends(&options)?.into_iter().for_each(print_warning);
         let output_dir = self.certificate.as_deref().map(certify::open_folder).transpose()?;
         let (statuses, classes) = (CompareTask::Chromatic.statuses(), self.classes);

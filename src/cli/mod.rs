@@ -23,6 +23,7 @@ mod job_loop;
 mod job_runner;
 mod log;
 mod manual;
+mod own_program;
 mod progress;
 mod solve;
 mod terminal;
@@ -31,6 +32,8 @@ mod verify;
 mod worker;
 mod writable;
 
+use std::ffi::OsString;
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -40,7 +43,7 @@ use itertools::Itertools;
 
 use self::exit::{Exit, Fatal, print_error};
 use crate::budget::Cancel;
-use crate::exec::WORKER_VERB;
+use crate::exec::{WORKER_VERB, WorkerProgram};
 use crate::task;
 
 /// How long the program has after Ctrl-C to print what it knows. Only a blocked read or write
@@ -91,18 +94,33 @@ fn long_version() -> &'static str {
 
 /// Runs the `trichrome` command with this process's arguments. Not part of the library's interface.
 pub fn command_line() -> ExitCode {
+    run_arguments(&std::env::args_os().skip(1).collect_vec()).into()
+}
+
+/// Runs it with these `arguments` inside a `host` program, which it may end, and returns its exit
+/// code. Not part of the library's interface.
+pub fn hosted_command_line(host: WorkerProgram, arguments: &[OsString]) -> u8 {
+    own_program::HOST.get_or_init(|| host);
+    let code = run_arguments(arguments);
+    // Only a Rust program does this by itself at its end.
+    let _ = io::stdout().flush();
+    code
+}
+
+fn run_arguments(arguments: &[OsString]) -> u8 {
     // The worker's verb is kept from clap, which would offer it for completion.
-    let outcome = match std::env::args_os().nth(1) {
-        Some(verb) if verb == WORKER_VERB => {
-            worker::serve(&std::env::args_os().skip(2).collect_vec(), cancel_on_signal)
+    let outcome = match arguments {
+        [verb, rest @ ..] if verb == WORKER_VERB => worker::serve(rest, cancel_on_signal),
+        _ => {
+            let parsed = CommandLine::try_parse_from([&["trichrome".into()], arguments].concat());
+            run(parsed.unwrap_or_else(|error| terminal::exit_with(&error)))
         }
-        _ => run(CommandLine::try_parse().unwrap_or_else(|error| terminal::exit_with(&error))),
     };
     let exit = outcome.unwrap_or_else(|fatal| {
         print_error(fatal);
         Exit::BadInput
     });
-    exit.code().into()
+    exit.code()
 }
 
 fn run(CommandLine { verb, verbose }: CommandLine) -> Result<Exit, Fatal> {

@@ -9,6 +9,7 @@ mod slurm;
 pub(crate) mod usage;
 mod worker;
 mod worker_handle;
+mod worker_program;
 
 pub(crate) use local::{core_count, run_locally};
 pub(crate) use program::run_to_end;
@@ -18,3 +19,4 @@ pub use slurm::{SbatchOption, SlurmError, SlurmEvent, SlurmOptions};
 pub(crate) use slurm::{ShardedWork, SlurmJob};
 pub(crate) use worker::ParentLink;
 pub(crate) use worker_handle::{WorkerError, WorkerHandle};
+pub use worker_program::WorkerProgram;

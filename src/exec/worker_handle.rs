@@ -4,8 +4,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::marker::PhantomData;
-use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
@@ -13,8 +12,9 @@ use tempfile::TempDir;
 use trichrome_model::{Graph, Instance, PackedInstance};
 
 use super::program::in_own_group;
-use super::protocol::{WORKER_VERB, WorkerJob, expect_greeting, lock, read_message, write_message};
+use super::protocol::{WorkerJob, expect_greeting, lock, read_message, write_message};
 use super::usage::kill_descendants;
+use super::worker_program::WorkerProgram;
 use crate::budget::Budget;
 
 /// The file in a worker's scratch folder that takes its standard error.
@@ -30,13 +30,13 @@ pub(crate) enum WorkerError {
 
 /// A handle on a worker for one kind of job. Dropping it kills the worker.
 pub(crate) struct WorkerHandle<Job> {
-    program: PathBuf,
+    program: WorkerProgram,
     idle: Option<WorkerProcess>,
     jobs: PhantomData<fn(Job)>,
 }
 
 impl<Job: WorkerJob> WorkerHandle<Job> {
-    pub(crate) fn new(program: PathBuf) -> Self {
+    pub(crate) fn new(program: WorkerProgram) -> Self {
         Self { program, idle: None, jobs: PhantomData }
     }
 
@@ -52,9 +52,8 @@ impl<Job: WorkerJob> WorkerHandle<Job> {
         job: &Job,
         budget: &Budget,
     ) -> io::Result<RunningJob<'_, Job>> {
-        let named = |error: io::Error| {
-            io::Error::new(error.kind(), format!("{}: {error}", self.program.display()))
-        };
+        let named =
+            |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", self.program));
         let spawn = || WorkerProcess::spawn(&self.program, Job::KIND, Job::USES_SCRATCH_FOLDER);
         let mut worker = self.idle.take().map_or_else(|| spawn().map_err(named), Ok)?;
         lock(&worker.watched).budget = budget.clone();
@@ -116,9 +115,9 @@ struct WorkerProcess {
 }
 
 impl WorkerProcess {
-    fn spawn(program: &Path, kind: &str, uses_scratch_folder: bool) -> io::Result<Self> {
-        let mut command = Command::new(program);
-        command.args([WORKER_VERB, kind]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    fn spawn(program: &WorkerProgram, kind: &str, uses_scratch_folder: bool) -> io::Result<Self> {
+        let mut command = program.command(kind);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let scratch =
             uses_scratch_folder.then(|| TempDir::with_prefix("trichrome-")).transpose()?;
         if let Some(folder) = scratch.as_ref().map(TempDir::path) {
@@ -189,7 +188,7 @@ mod tests {
 
     #[test]
     fn the_watchdog_has_ended_once_the_worker_is_dropped() {
-        let worker = WorkerProcess::spawn("true".as_ref(), "nothing", false).unwrap();
+        let worker = WorkerProcess::spawn(&"true".into(), "nothing", false).unwrap();
         let held_by_watchdog = Arc::downgrade(&worker.watched);
         assert_eq!(held_by_watchdog.strong_count(), 2);
         drop(worker);

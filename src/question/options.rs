@@ -1,7 +1,6 @@
 //! How a question is to be answered.
 
 use std::fmt;
-use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,6 +15,7 @@ use super::technique::Technique;
 use crate::backend::CnfChoices;
 use crate::backend::custom::{Custom, Solver};
 use crate::budget::{Budget, Cancel};
+use crate::exec::WorkerProgram;
 
 /// With more colors than this, a search for any one coloring leaves out those that nothing needs.
 pub(crate) const FEW_COLORS: usize = 64;
@@ -95,10 +95,12 @@ pub struct Options {
     pub(crate) cnf: CnfChoices,
     pub(crate) cover: Option<CoverKind>,
     pub(crate) kernel: Option<Kernel>,
-    pub(crate) worker_program: Option<PathBuf>,
+    pub(crate) worker_program: Option<WorkerProgram>,
     pub(crate) threads: Option<usize>,
     /// The techniques that the search for the chromatic number leaves out.
     pub(crate) without: Vec<Technique>,
+    /// Whether that search ends after a fixed amount of work.
+    pub(crate) is_quick: bool,
 }
 
 impl Options {
@@ -183,7 +185,7 @@ impl Options {
 
     /// Names the `trichrome` program of this version, to run backends that cannot be interrupted
     /// in a process that can be killed. Without it, dlx-rs notices a timeout only at a solution.
-    pub fn worker_program(self, program: impl Into<PathBuf>) -> Self {
+    pub fn worker_program(self, program: impl Into<WorkerProgram>) -> Self {
         Self { worker_program: Some(program.into()), ..self }
     }
 

@@ -116,7 +116,7 @@ fn lower_source(subject: Subject<'_>, found: &Chromatic) -> String {
 fn reasons(subject: Subject<'_>, found: &Chromatic) -> Vec<String> {
     if found.status() != Status::Uncolorable {
         return Vec::from_iter(found.unknown_reason.map(|reason| match reason {
-            UnknownReason::GaveUp => "the search can go no further".into(),
+            UnknownReason::GaveUp => "the search has reached its limits".into(),
             _ => text::unknown_remark(subject, reason),
         }));
     }

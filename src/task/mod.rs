@@ -95,6 +95,56 @@ pub fn chromatic(instance: &Instance, options: &Options) -> Result<Chromatic, Er
     minimize(instance, options, &options.budget(), &mut |_| {})
 }
 
+/// As [`chromatic`], and shows `watch` the bounds whenever they have moved, on the calling thread.
+/// It sees the last ones too.
+///
+/// ```
+/// use trichrome::generate::GraphFamily;
+/// use trichrome::{Instance, Options};
+///
+/// let queens = trichrome::generate_graph(&GraphFamily::Queen { rows: 6, columns: 6 })?;
+/// let mut seen = Vec::new();
+/// let watch = |bounds: &trichrome::Chromatic| seen.push((bounds.lower(), bounds.upper()));
+/// trichrome::chromatic_with_progress(&Instance::new(queens, 36)?, &Options::new(), watch)?;
+/// assert_eq!(seen.last(), Some(&(7, Some(7))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn chromatic_with_progress(
+    instance: &Instance,
+    options: &Options,
+    mut watch: impl FnMut(&Chromatic),
+) -> Result<Chromatic, Error> {
+    let mut last = None;
+    let mut watch_moves = |bounds: &Chromatic| {
+        let now = Some((bounds.lower(), bounds.upper()));
+        if std::mem::replace(&mut last, now) != now {
+            watch(bounds);
+        }
+    };
+    minimize(instance, options, &options.budget(), &mut watch_moves).inspect(watch_moves)
+}
+
+/// A good coloring, quickly: the better of first fit and DSATUR, improved by a fixed amount of
+/// search. The same instance and seed always give the same result, whose status is as for
+/// [`chromatic`]. Of `options`, only the seed, the timeout and the cancel switch apply.
+///
+/// ```
+/// use trichrome::generate::GraphFamily;
+/// use trichrome::{Instance, Lists, Options};
+///
+/// let queens = trichrome::generate_graph(&GraphFamily::Queen { rows: 7, columns: 7 })?;
+/// let instance = Instance::without_color_limit(queens, Lists::new())?;
+/// assert_eq!(trichrome::color(&instance, &Options::new())?.upper(), Some(7));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn color(instance: &Instance, options: &Options) -> Result<Chromatic, Error> {
+    let Options { seed, timeout, ref cancel, .. } = *options;
+    chromatic(
+        instance,
+        &Options { seed, timeout, cancel: cancel.clone(), is_quick: true, ..Options::new() },
+    )
+}
+
 /// Puts `task` to each of [`Options::backends`], by default native search, varisat and dlx-rs, and
 /// compares their answers. A backend's crash is part of the result, not an error. A lone backend is
 /// refused as [`Error::Unsuitable`], since it could only agree with itself.

@@ -42,7 +42,6 @@ impl Source {
     }
 
     /// What a command-line argument means: `-`, a puzzle typed in place, or else a file.
-    #[doc(hidden)]
     pub fn from_argument(argument: PathBuf) -> Self {
         match argument.to_str() {
             Some("-") => Self::StandardInput,

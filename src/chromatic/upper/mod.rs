@@ -5,6 +5,7 @@ mod conflict_table;
 pub(super) mod edge_weights;
 pub(super) mod evolution;
 pub(super) mod first_fit;
+pub(super) mod saturation;
 mod sparse_set;
 pub(super) mod tabu;
 mod usable_colors;

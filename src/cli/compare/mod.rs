@@ -11,7 +11,7 @@ pub(super) use self::flags::CompareVerb;
 
 use self::flags::EngineFlag;
 use super::exit::{Exit, Fatal, finish_output, print_error, print_note, print_warning};
-use super::{terminal, worker, writable};
+use super::{own_program, terminal, writable};
 use crate::budget::Cancel;
 use crate::campaign::{
     self, CompareError, CompareEvent, CompareInputs, CompareOptions, CompareTask, Comparison,
@@ -86,9 +86,9 @@ impl CompareVerb {
             print_warning(format!("--{flag} applies to none of the backends"));
         }
         let (executor, program) = match cluster.shard {
-            Some(shard) => (Executor::Shard(shard), worker::own_executable()),
-            None if is_on_slurm => (Executor::Slurm(slurm), std::env::current_exe()?),
-            None => (Executor::Local, worker::own_executable()),
+            Some(shard) => (Executor::Shard(shard), own_program::running()),
+            None if is_on_slurm => (Executor::Slurm(slurm), own_program::installed()),
+            None => (Executor::Local, own_program::running()),
         };
         let mut options = CompareOptions {
             choices,

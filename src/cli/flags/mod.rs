@@ -30,7 +30,7 @@ pub(super) const BACKENDS: &str =
 
 /// The options of a search by this program, which is its own worker.
 pub(super) fn search_options(timeout: Option<Duration>, seed: u64, cancel: &Cancel) -> Options {
-    let worker_program = std::env::current_exe().ok();
+    let worker_program = Some(super::own_program::installed());
     Options { timeout, seed, worker_program, ..Options::new().cancel(cancel.clone()) }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use trichrome_formats::{InputError, Problem};
-use trichrome_model::Instance;
+use trichrome_model::{Coloring, Instance, InvalidColoring};
 
 use super::dot::write_dot;
 use super::options::{
@@ -47,8 +47,8 @@ pub fn draw(problem: &Problem, options: &DrawOptions) -> Result<Picture, DrawErr
     if format != PictureFormat::Dot {
         check_size(problem, &edges)?;
     }
-    let view =
-        options.view.unwrap_or(if problem.is_puzzle() { View::Givens } else { View::Solution });
+    let shows_givens = problem.is_puzzle() && options.colors.is_none();
+    let view = options.view.unwrap_or(if shows_givens { View::Givens } else { View::Solution });
     let needs_color_count = format == PictureFormat::StepsPage || view == View::Explanation;
     let problem = if needs_color_count { problem.clone() } else { problem.clone().or_any_colors() };
     let instance = problem.instance()?;
@@ -68,6 +68,9 @@ pub fn draw(problem: &Problem, options: &DrawOptions) -> Result<Picture, DrawErr
             let found = task::diagnose(&mut Runner::new(search), &instance, &givens);
             PictureContent::Explanation(found?.unless_faulty()?.into())
         }
+        View::Solution | View::Classes if options.colors.is_some() => PictureContent::Coloring(
+            Coloring::check(&instance, options.colors.clone().unwrap_or_default())?,
+        ),
         View::Solution | View::Classes if instance.color_limit().is_some() => {
             PictureContent::Solution(task::solve(&instance, search)?)
         }
@@ -109,6 +112,9 @@ pub enum DrawError {
         /// The most that are shown.
         limit: usize,
     },
+    /// The checker rejected the colors of [`DrawOptions::coloring`].
+    #[error("the coloring to draw is invalid: {0}")]
+    InvalidColoring(#[from] InvalidColoring),
     /// The search gave no answer.
     #[error(transparent)]
     Search(#[from] Error),
@@ -119,6 +125,11 @@ fn check_options(problem: &Problem, options: &DrawOptions) -> Result<(), DrawErr
     let cause = match (options.format, options.view) {
         _ if options.focus.iter().any(|vertex| vertex.index() >= vertex_count) => {
             "the focus names a vertex that the graph lacks"
+        }
+        (PictureFormat::StepsPage, _) | (_, Some(View::Givens | View::Explanation))
+            if options.colors.is_some() =>
+        {
+            "a coloring is drawn only as a solution, or as its classes"
         }
         (PictureFormat::StepsPage, view) if view.is_some() || has_focus => {
             "a page of steps takes neither a view nor a focus"
@@ -164,6 +175,7 @@ pub struct Picture {
 #[derive(Debug)]
 enum PictureContent {
     Givens,
+    Coloring(Coloring),
     Solution(Answer),
     FewestColors(Chromatic),
     Explanation(Box<Explanation>),
@@ -187,7 +199,7 @@ impl Picture {
     /// Whether the search behind the picture finished. Stopping at the most steps counts as that.
     pub fn is_definite(&self) -> bool {
         match &self.content {
-            PictureContent::Givens => true,
+            PictureContent::Givens | PictureContent::Coloring(_) => true,
             PictureContent::Solution(answer) => answer.is_definite(),
             PictureContent::FewestColors(found) => found.status() != Status::Bounded,
             PictureContent::Explanation(explanation) => explanation.is_complete(),
@@ -218,6 +230,7 @@ impl Picture {
 
     fn scene(&self) -> Scene<'_> {
         match &self.content {
+            PictureContent::Coloring(coloring) => Scene::coloring(self.subject(), coloring),
             PictureContent::Solution(answer) => Scene::solution(self.subject(), answer),
             PictureContent::FewestColors(found) => Scene::fewest_colors(self.subject(), found),
             PictureContent::Explanation(found) => Scene::explanation(self.subject(), found),

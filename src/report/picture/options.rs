@@ -1,7 +1,7 @@
 //! What a picture is to show, and the limits on its size.
 
 use itertools::Itertools;
-use trichrome_model::Vertex;
+use trichrome_model::{Color, Vertex};
 
 use crate::question::Options;
 
@@ -50,6 +50,7 @@ pub enum View {
 pub struct DrawOptions {
     pub(super) format: PictureFormat,
     pub(super) view: Option<View>,
+    pub(super) colors: Option<Vec<Color>>,
     pub(super) focus: Vec<Vertex>,
     pub(super) has_all_edges: bool,
     pub(super) max_steps: Option<usize>,
@@ -70,6 +71,12 @@ impl DrawOptions {
     /// Sets what is shown.
     pub fn view(self, view: View) -> Self {
         Self { view: Some(view), ..self }
+    }
+
+    /// Shows these `colors`, one for each vertex, as the solution, so that nothing is searched.
+    /// They must pass the checker.
+    pub fn coloring(self, colors: Vec<Color>) -> Self {
+        Self { colors: Some(colors), ..self }
     }
 
     /// Draws only the edges of these vertices. In a graph, the other edges fade.

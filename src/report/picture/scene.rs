@@ -112,6 +112,17 @@ impl<'a> Scene<'a> {
         Self::colored(subject, answer.coloring(), caption)
     }
 
+    /// A coloring that the caller has, of which nothing more is known.
+    pub(super) fn coloring(subject: Subject<'a>, coloring: &Coloring) -> Self {
+        let caption = match subject.problem.is_puzzle() {
+            true => "a solution".into(),
+            false => {
+                format!("a coloring with {}", counted(coloring.classes().len(), "color", "colors"))
+            }
+        };
+        Self::colored(subject, Some(coloring), caption)
+    }
+
     pub(super) fn fewest_colors(subject: Subject<'a>, found: &Chromatic) -> Self {
         let (status, lower) = (found.status(), found.lower());
         // A given or a list can call for a late color, and leave earlier ones unused.
