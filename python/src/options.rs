@@ -1,0 +1,74 @@
+//! The settings of one call, with the switch that cancels it.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use trichrome::{Cancel, Meaning, WorkerProgram};
+
+use crate::errors::{bad_input, choices};
+
+#[pyclass(frozen, module = "trichrome._native")]
+pub(crate) struct Options {
+    pub(crate) search: trichrome::Options,
+    pub(crate) worker: WorkerProgram,
+    pub(crate) switch: Cancel,
+}
+
+#[pymethods]
+impl Options {
+    #[new]
+    #[pyo3(signature = (
+        worker, *, threads, backend = Vec::new(), timeout = None, seed = 0, limit = None,
+        labeled = None, encoding = None, amo = None, symmetry = None, clique_clauses = None,
+        cover = None,
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    fn new(
+        worker: (OsString, Vec<OsString>),
+        threads: usize,
+        backend: Vec<String>,
+        timeout: Option<f64>,
+        seed: u64,
+        limit: Option<u64>,
+        labeled: Option<bool>,
+        encoding: Option<String>,
+        amo: Option<String>,
+        symmetry: Option<String>,
+        clique_clauses: Option<bool>,
+        cover: Option<String>,
+    ) -> PyResult<Self> {
+        use trichrome::Options as Search;
+
+        let (worker, switch) = (WorkerProgram::new(worker.0, worker.1), Cancel::new());
+        let mut search = Search::new().worker_program(worker.clone()).cancel(switch.clone());
+        search = search.threads(threads).seed(seed).backends(choices("backend", backend)?);
+        search = timeout.map(duration).transpose()?.into_iter().fold(search, Search::timeout);
+        search = limit.into_iter().fold(search, Search::limit);
+        search = labeled.map(meaning).into_iter().fold(search, Search::meaning);
+        search = choices("encoding", encoding)?.into_iter().fold(search, Search::encoding);
+        search = choices("amo", amo)?.into_iter().fold(search, Search::at_most_one);
+        search = choices("symmetry", symmetry)?.into_iter().fold(search, Search::symmetry);
+        search = clique_clauses.into_iter().fold(search, Search::clique_clauses);
+        search = choices("cover", cover)?.into_iter().fold(search, Search::cover);
+        Ok(Self { search, worker, switch })
+    }
+
+    /// Ends the call that has these options, as a timeout would.
+    fn cancel(&self) {
+        self.switch.cancel();
+    }
+
+    #[getter]
+    fn is_canceled(&self) -> bool {
+        self.switch.is_canceled()
+    }
+}
+
+pub(crate) fn duration(seconds: f64) -> PyResult<Duration> {
+    Duration::try_from_secs_f64(seconds).map_err(|error| bad_input(format!("timeout: {error}")))
+}
+
+pub(crate) fn meaning(is_labeled: bool) -> Meaning {
+    if is_labeled { Meaning::Labeled } else { Meaning::UpToRenaming }
+}

@@ -1,0 +1,109 @@
+//! A graph or a puzzle, and the ways to look at it and to derive another.
+
+use pyo3::prelude::*;
+use trichrome::encode::{EncodeOptions, ExportFormat, ExportMap};
+use trichrome::read::Source;
+use trichrome::{Color, Coloring, Instance, Vertex};
+
+use crate::errors::bad_input;
+
+/// A graph here may use any number of colors until it is given one.
+#[pyclass(frozen, module = "trichrome._native")]
+pub(crate) struct Problem(pub(crate) trichrome::Problem);
+
+impl Problem {
+    /// The graph of `problem` with its lists, but no names or number of colors, or else the puzzle.
+    pub(crate) fn bare(problem: trichrome::Problem) -> Self {
+        if problem.is_puzzle() {
+            return Self(problem);
+        }
+        Self(
+            trichrome::Problem::new(problem.graph().clone(), problem.lists().clone())
+                .or_any_colors(),
+        )
+    }
+
+    pub(crate) fn instance(&self) -> PyResult<Instance> {
+        self.0.instance().map_err(bad_input)
+    }
+}
+
+#[pymethods]
+impl Problem {
+    #[getter]
+    fn vertex_count(&self) -> usize {
+        self.0.graph().vertex_count()
+    }
+
+    /// Loops are not counted.
+    #[getter]
+    fn edge_count(&self) -> usize {
+        self.0.graph().edge_count() - self.0.graph().loops().len()
+    }
+
+    #[getter]
+    fn loops(&self) -> Vec<usize> {
+        indices(self.0.graph().loops())
+    }
+
+    /// Each restricted vertex with the colors that it may take.
+    #[getter]
+    fn lists(&self) -> Vec<(usize, Vec<usize>)> {
+        let list = |colors: &[Color]| colors.iter().map(|color| color.index()).collect();
+        self.0.lists().iter().map(|(vertex, colors)| (vertex.index(), list(colors))).collect()
+    }
+
+    fn with_colors(&self, count: usize) -> Self {
+        Self(self.0.clone().with_colors(count))
+    }
+
+    /// The same with these `lists` too, beside those that it has.
+    fn restricted(&self, lists: Vec<(usize, Vec<usize>)>) -> Self {
+        let mut all = self.0.lists().clone();
+        lists
+            .into_iter()
+            .for_each(|(vertex, list)| all.restrict(Vertex::new(vertex), &colors(list)));
+        Self(self.0.clone().with_lists(all))
+    }
+
+    /// The same under these names, for files and pictures. A puzzle takes only the first.
+    fn named(&self, name: &str, vertices: Vec<String>, colors: Vec<String>) -> PyResult<Self> {
+        let mut problem = self.0.clone().with_name(name);
+        if !problem.is_puzzle() {
+            problem = problem.with_vertex_names(vertices).map_err(bad_input)?;
+        }
+        if !colors.is_empty() {
+            problem = problem.with_color_names(colors).map_err(bad_input)?;
+        }
+        Ok(Self(problem))
+    }
+
+    /// It as the map of an export, which is a format that every later version reads.
+    fn store(&self, py: Python<'_>) -> PyResult<String> {
+        py.detach(|| {
+            let options = EncodeOptions::new().format(ExportFormat::Col).max_size(u64::MAX);
+            let mut text = Vec::new();
+            trichrome::encode(&self.0, &options).map_err(bad_input)?.map().write(&mut text)?;
+            String::from_utf8(text).map_err(bad_input)
+        })
+    }
+}
+
+/// The problem that was stored as `text`, without any names or number of colors of a graph.
+#[pyfunction]
+pub(crate) fn restore(py: Python<'_>, text: String) -> PyResult<Problem> {
+    let map = py.detach(|| ExportMap::read(&Source::text(text))).map_err(bad_input)?;
+    Ok(Problem::bare(map.problem().clone()))
+}
+
+pub(crate) fn indices(vertices: &[Vertex]) -> Vec<usize> {
+    vertices.iter().map(|vertex| vertex.index()).collect()
+}
+
+pub(crate) fn colors(indices: Vec<usize>) -> Vec<Color> {
+    indices.into_iter().map(Color::new).collect()
+}
+
+pub(crate) fn color_indices(coloring: &Coloring) -> Vec<usize> {
+    coloring.colors().iter().map(|color| color.index()).collect()
+}

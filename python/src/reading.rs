@@ -1,0 +1,129 @@
+//! Graphs and puzzles from files and text.
+
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use trichrome::read::{InstanceKind, Loops, ReadOptions, Regions, Source};
+use trichrome::{Color, Problems};
+
+use crate::errors::{bad_input, choice, choices};
+use crate::problem::Problem;
+
+/// The rule that drops a puzzle's boxes.
+pub(crate) const LATIN: &str = "latin";
+
+/// Where text comes from, as Python names it: by the one key of a dict.
+#[derive(FromPyObject)]
+pub(crate) enum Input {
+    Path {
+        #[pyo3(item)]
+        path: PathBuf,
+    },
+    Text {
+        #[pyo3(item)]
+        text: String,
+    },
+    /// A puzzle on one line, or else a path.
+    Argument {
+        #[pyo3(item)]
+        argument: PathBuf,
+    },
+}
+
+impl From<Input> for Source {
+    fn from(input: Input) -> Self {
+        match input {
+            Input::Path { path } => Self::file(path),
+            Input::Text { text } => Self::text(text),
+            Input::Argument { argument } => Self::from_argument(argument),
+        }
+    }
+}
+
+/// A problem, with what its file says of it.
+#[derive(IntoPyObject)]
+pub(crate) struct ReadProblem {
+    problem: Problem,
+    name: String,
+    nodes: Vec<String>,
+    /// A graph has none.
+    symbols: Vec<String>,
+    format: Option<String>,
+    reasons: Vec<String>,
+    skipped: Vec<u64>,
+    warnings: Vec<String>,
+}
+
+impl From<trichrome::Problem> for ReadProblem {
+    fn from(problem: trichrome::Problem) -> Self {
+        let (graph, reading) = (problem.graph(), problem.reading());
+        let side = if problem.is_puzzle() { graph.vertex_count().isqrt() } else { 0 };
+        Self {
+            name: problem.name(),
+            nodes: graph.vertices().map(|vertex| problem.vertex_name(vertex).into()).collect(),
+            symbols: (0..side).map(|color| problem.color_name(Color::new(color)).into()).collect(),
+            format: reading.map(|reading| reading.format.to_string()),
+            reasons: reading.map(|reading| reading.reasons.clone()).unwrap_or_default(),
+            skipped: reading.map(|reading| reading.skipped.clone()).unwrap_or_default(),
+            warnings: problem.warnings().iter().map(ToString::to_string).collect(),
+            problem: Problem::bare(problem),
+        }
+    }
+}
+
+/// The first problems in `input`, up to the `most`. It fails at the first that cannot be read.
+#[pyfunction]
+#[pyo3(signature = (
+    input, most, prefers_graph, k, *, from_ = None, columns = None, sheet = None, header = None,
+    loops = None, r#box = None, rule = Vec::new(), regions = None, symbols = None,
+    ignore_file_rules = false,
+))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+pub(crate) fn read(
+    py: Python<'_>,
+    input: Input,
+    most: usize,
+    prefers_graph: Option<bool>,
+    k: Option<usize>,
+    from_: Option<String>,
+    columns: Option<(String, String)>,
+    sheet: Option<String>,
+    header: Option<bool>,
+    loops: Option<String>,
+    r#box: Option<String>,
+    rule: Vec<String>,
+    regions: Option<Input>,
+    symbols: Option<String>,
+    ignore_file_rules: bool,
+) -> PyResult<Vec<ReadProblem>> {
+    let kind = prefers_graph.map(|it| if it { InstanceKind::Graph } else { InstanceKind::Puzzle });
+    let loops = loops.map(|what| if what == "drop" { Loops::Drop } else { Loops::Keep });
+    let mut options = kind.into_iter().fold(ReadOptions::new(), ReadOptions::prefer);
+    options = k.into_iter().fold(options, ReadOptions::colors);
+    options = choices("from_", from_)?.into_iter().fold(options, ReadOptions::from);
+    options = columns.into_iter().fold(options, |options, (a, b)| options.columns(a, b));
+    options = sheet.into_iter().fold(options, ReadOptions::sheet);
+    options = header.into_iter().fold(options, ReadOptions::header);
+    options = loops.into_iter().fold(options, ReadOptions::loops);
+    options = choices("box", r#box)?.into_iter().fold(options, ReadOptions::boxes);
+    options = read_regions(regions)?.into_iter().fold(options, ReadOptions::regions);
+    options = choices("symbols", symbols)?.into_iter().fold(options, ReadOptions::symbols);
+    for name in rule {
+        options =
+            if name == LATIN { options.latin() } else { options.rule(choice("rule", &name)?) };
+    }
+    if ignore_file_rules {
+        options = options.ignore_file_rules();
+    }
+    py.detach(|| {
+        let problems = Problems::open_with(&input.into(), &options).map_err(bad_input)?;
+        problems
+            .take(most)
+            .map(|problem| problem.map(ReadProblem::from).map_err(bad_input))
+            .collect()
+    })
+}
+
+pub(crate) fn read_regions(input: Option<Input>) -> PyResult<Option<Regions>> {
+    input.map(|input| Regions::read(&input.into())).transpose().map_err(bad_input)
+}

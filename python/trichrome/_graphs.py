@@ -1,0 +1,96 @@
+"""Problems from other libraries' graphs, and from dicts, pairs and sparse matrices.
+
+None of those libraries is imported here. A caller who has one's object has imported it already.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from . import _native
+from ._keywords import Settings, refuse_unused
+from ._problem import Problem
+
+_MAX_VERTICES = 2**31
+
+
+def is_from(module: str, name: str, value: object) -> bool:
+    """Whether `value` is of the class of that `name` in that `module`."""
+    kind = getattr(sys.modules.get(module), name, None)
+    return kind is not None and isinstance(value, kind)
+
+
+def drops_loops(reading: Settings, usually: bool = False) -> bool:
+    """Whether `reading` asks to drop loops. No other keyword applies to a graph in memory."""
+    others = {keyword: None for keyword in reading if keyword != "loops"}
+    refuse_unused(others, "a graph in this form")
+    return bool(reading.get("loops", "drop" if usually else "keep") == "drop")
+
+
+def of_library_graph(graph: Any, reading: Settings) -> Problem | None:
+    """The problem of a graph of networkx, rustworkx or igraph, and None for anything else."""
+    if is_from("networkx", "Graph", graph):
+        found = _native.of_neighbors(graph, graph.adjacency(), drops_loops(reading))
+        return Problem(str(graph.name or "graph"), *found)
+    if is_from("rustworkx", "PyGraph", graph) or is_from("rustworkx", "PyDiGraph", graph):
+        return of_pairs(graph.edge_list(), reading, graph.node_indices())
+    if is_from("igraph", "Graph", graph):
+        return of_pairs(graph.get_edgelist(), reading, range(graph.vcount()))
+    return None
+
+
+def of_pairs(pairs: Iterable[Any], reading: Settings, nodes: Iterable[Any] = ()) -> Problem:
+    return Problem("graph", *_native.of_pairs(nodes, pairs, drops_loops(reading)))
+
+
+def of_dict(neighbors: Mapping[Any, Any], reading: Settings) -> Problem:
+    handle, nodes = _native.of_neighbors(neighbors, _checked_items(neighbors), drops_loops(reading))
+    for node in nodes[len(neighbors) :]:
+        if isinstance(node, tuple) and node and node[0] in neighbors:
+            raise ValueError(
+                f"the neighbor {node!r} looks like a node with a weight; list the nodes alone, "
+                "or if it is a node, make it a key too"
+            )
+    return Problem("graph", handle, nodes)
+
+
+def _checked_items(neighbors: Mapping[Any, Any]) -> Iterable[tuple[Any, Any]]:
+    """The items of a dict of neighbors, unless its keys show that it is some other structure."""
+    if len(neighbors) <= 6 and (
+        {"source", "target"} <= neighbors.keys() or {"edges", "links"} & neighbors.keys()
+    ):
+        listed = [it for own in neighbors.values() if isinstance(own, Iterable) for it in own]
+        if not any(isinstance(node, str) and node in neighbors for node in listed):
+            raise ValueError(
+                f"a dict maps each node to its neighbors, but this has the keys {list(neighbors)}; "
+                "pass its edges as a list of pairs"
+            )
+    return neighbors.items()
+
+
+def of_entries(side: int, rows: Any, columns: Any, reading: Settings) -> Problem:
+    """The graph of a matrix with entries at these `rows` and `columns`, which are numpy arrays."""
+    if side >= _MAX_VERTICES:
+        raise ValueError(f"{side} vertices are too many")
+    ends = [indices.astype("int32", copy=False).tobytes() for indices in (rows, columns)]
+    handle = _native.of_indices(side, ends[0], ends[1], drops_loops(reading, usually=True))
+    return Problem("graph", handle, range(side))
+
+
+def of_sparse(matrix: Any, reading: Settings) -> Problem:
+    if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
+        raise ValueError(f"an adjacency matrix is square, but this has the shape {matrix.shape}")
+    entries = matrix.tocoo(copy=False)
+    rows, columns = entries.row, entries.col
+    if not entries.data.all():
+        is_edge = entries.data != 0
+        # These two formats pad their blocks and diagonals with zeros.
+        if matrix.format not in ("bsr", "dia") and (rows != columns)[~is_edge].any():
+            raise ValueError(
+                "the matrix stores zeros, which may be edges or not; "
+                "call its eliminate_zeros(), or set its data[:] = 1"
+            )
+        rows, columns = rows[is_edge], columns[is_edge]
+    return of_entries(matrix.shape[0], rows, columns, reading)

@@ -1,0 +1,235 @@
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from os import PathLike
+from typing import Any, TypeAlias, TypedDict, final, type_check_only
+
+__all__ = [
+    "MAX_COLORS",
+    "VERSION",
+    "BackendError",
+    "Export",
+    "Options",
+    "Problem",
+    "answer",
+    "answer_all",
+    "answer_grids",
+    "check",
+    "check_key",
+    "chromatic",
+    "color",
+    "command_line",
+    "compare",
+    "crosscheck",
+    "decode",
+    "draw",
+    "explain",
+    "generate_graph",
+    "generate_sudoku",
+    "of_indices",
+    "of_neighbors",
+    "of_pairs",
+    "read",
+    "restore",
+    "verify",
+]
+
+_Path: TypeAlias = str | PathLike[str]
+_Command: TypeAlias = tuple[str, list[str]]
+# Its one key is "path", "text" or "argument".
+_Input: TypeAlias = Mapping[str, _Path]
+_Certification: TypeAlias = tuple[bool, str | None]
+_Conflict: TypeAlias = tuple[str, list[int], int | None]
+
+MAX_COLORS: int
+VERSION: str
+
+class BackendError(RuntimeError): ...
+
+@type_check_only
+class AnswerData(TypedDict):
+    status: str
+    colors: list[int] | None
+    other: list[int] | None
+    count: str
+    meaning: str
+    backend: str
+    seconds: float
+    is_definite: bool
+
+@type_check_only
+class BoundsData(TypedDict):
+    status: str
+    lower: int | None
+    upper: int | None
+    colors: list[int] | None
+    lower_by: str
+    upper_by: str | None
+    evidence: str
+    seconds: float
+
+@type_check_only
+class RunData(TypedDict):
+    backend: str
+    status: str | None
+    count: str | None
+    seconds: float
+    error: str | None
+
+@type_check_only
+class DiagnosisData(TypedDict):
+    is_complete: bool
+    core_kind: str | None
+    core: list[int] | None
+    repair: list[int] | None
+    repaired: list[int] | None
+    values: list[tuple[int, list[int]]] | None
+    add: list[int] | None
+    spare: list[int] | None
+
+@type_check_only
+class VerificationData(TypedDict):
+    status: str
+    claim: str
+    lower: int | None
+    upper: int | None
+    reason: str | None
+
+@type_check_only
+class ReadProblem(TypedDict):
+    problem: Problem
+    name: str
+    nodes: list[str]
+    symbols: list[str]
+    format: str | None
+    reasons: list[str]
+    skipped: list[int]
+    warnings: list[str]
+
+@final
+class Options:
+    def __new__(
+        cls,
+        worker: _Command,
+        *,
+        threads: int,
+        backend: Sequence[str] = ...,
+        timeout: float | None = None,
+        seed: int = 0,
+        limit: int | None = None,
+        labeled: bool | None = None,
+        encoding: str | None = None,
+        amo: str | None = None,
+        symmetry: str | None = None,
+        clique_clauses: bool | None = None,
+        cover: str | None = None,
+    ) -> Options: ...
+    def cancel(self) -> None: ...
+    @property
+    def is_canceled(self) -> bool: ...
+
+@final
+class Problem:
+    @property
+    def vertex_count(self) -> int: ...
+    @property
+    def edge_count(self) -> int: ...
+    @property
+    def loops(self) -> list[int]: ...
+    @property
+    def lists(self) -> list[tuple[int, list[int]]]: ...
+    def with_colors(self, count: int) -> Problem: ...
+    def restricted(self, lists: list[tuple[int, list[int]]]) -> Problem: ...
+    def named(self, name: str, vertices: list[str], colors: list[str]) -> Problem: ...
+    def store(self) -> str: ...
+
+@final
+class Export:
+    def __new__(
+        cls,
+        problem: Problem,
+        to: str,
+        options: Options,
+        exclude: list[int] | None,
+        max_size: int | None,
+    ) -> Export: ...
+    @property
+    def size(self) -> list[tuple[str, int]]: ...
+    @property
+    def preserves(self) -> str: ...
+    def clauses(self) -> list[list[int]] | None: ...
+    def text(self) -> str: ...
+    def write(self, path: _Path, map_path: _Path) -> None: ...
+    def decode(self, output: _Input) -> AnswerData: ...
+
+def of_neighbors(
+    nodes: Iterable[Hashable], adjacency: Iterable[tuple[Hashable, Any]], drops_loops: bool
+) -> tuple[Problem, list[Hashable]]: ...
+def of_pairs(
+    nodes: Iterable[Hashable], pairs: Iterable[Any], drops_loops: bool
+) -> tuple[Problem, list[Hashable]]: ...
+def of_indices(count: int, sources: bytes, targets: bytes, drops_loops: bool) -> Problem: ...
+def restore(text: str) -> Problem: ...
+def read(
+    input: _Input,
+    most: int,
+    prefers_graph: bool | None,
+    k: int | None,
+    *,
+    from_: str | None = None,
+    columns: tuple[str, str] | None = None,
+    sheet: str | None = None,
+    header: bool | None = None,
+    loops: str | None = None,
+    box: str | None = None,
+    rule: Sequence[str] = ...,
+    regions: _Input | None = None,
+    symbols: str | None = None,
+    ignore_file_rules: bool = False,
+) -> list[ReadProblem]: ...
+def answer(
+    problem: Problem, task: str, options: Options, certificate: _Path | None
+) -> tuple[AnswerData, _Certification]: ...
+def answer_all(problems: list[Problem], task: str, options: Options) -> list[AnswerData]: ...
+def answer_grids(
+    digits: bytes, task: str, statuses: Sequence[str], options: Options
+) -> tuple[bytes, bytes, bytes]: ...
+def chromatic(
+    problem: Problem,
+    options: Options,
+    certificate: _Path | None,
+    watch: Callable[[BoundsData], object] | None,
+) -> tuple[BoundsData, _Certification]: ...
+def color(problem: Problem, options: Options) -> BoundsData: ...
+def crosscheck(
+    problem: Problem, task: str, options: Options
+) -> tuple[AnswerData, bool, list[RunData]]: ...
+def check(problem: Problem, colors: list[int]) -> list[_Conflict]: ...
+def check_key(problem: Problem, key: _Input) -> list[_Conflict]: ...
+def explain(problem: Problem, options: Options) -> tuple[AnswerData, DiagnosisData]: ...
+def verify(folder: _Path, about: Problem | None, options: Options) -> VerificationData: ...
+def decode(map: _Input, output: _Input) -> tuple[ReadProblem, AnswerData]: ...
+def draw(
+    problem: Problem,
+    options: Options,
+    *,
+    to: str,
+    view: str | None,
+    colors: list[int] | None,
+    focus: list[int],
+    edges: bool,
+    max_steps: int | None,
+) -> tuple[str, str | None]: ...
+def generate_sudoku(
+    number: int, board: Mapping[str, Any], symmetry: str, minimal: bool, options: Options
+) -> list[tuple[ReadProblem, list[int], bool]]: ...
+def generate_graph(
+    kind: str,
+    sizes: list[int],
+    probability: float | None,
+    k: int | None,
+    seed: int,
+    board: Mapping[str, Any],
+) -> list[list[int]]: ...
+def compare(
+    problems: list[Problem], folder: _Path, keywords: Mapping[str, Any], options: Options
+) -> list[tuple[str, bool]]: ...
+def command_line(own_command: _Command, arguments: list[str]) -> int: ...
