@@ -56,6 +56,22 @@ pub(crate) fn adjacency_lists(
     (starts, targets)
 }
 
+/// Whether each edge is in the lists of both its ends. The lists are ascending and without loops.
+pub(crate) fn is_symmetric(starts: &[usize], neighbors: &[Vertex]) -> bool {
+    // For each vertex, the first neighbor that has not yet been seen to list it in turn.
+    let mut unmatched = starts.to_vec();
+    (0..starts.len() - 1).all(|u| {
+        let later = neighbors.get(unmatched[u]..starts[u + 1]);
+        later.is_some_and(|later| {
+            later.iter().all(|v| {
+                let Some(at) = unmatched.get_mut(v.index()) else { return false };
+                *at += 1;
+                v.index() > u && neighbors.get(*at - 1) == Some(&Vertex::new(u))
+            })
+        })
+    })
+}
+
 /// Turns lengths into the starts of consecutive runs of those lengths, and returns their sum.
 fn into_starts(lengths: &mut [usize]) -> usize {
     lengths.iter_mut().fold(0, |start, length| start + std::mem::replace(length, start))

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 
-use crate::adjacency::adjacency_lists;
+use crate::adjacency::{adjacency_lists, is_symmetric};
 use crate::clique::list::Cliques;
 use crate::error::{MAX_VERTICES, ModelError};
 use crate::index::Vertex;
@@ -51,7 +51,42 @@ impl Graph {
         let loops = edges.iter().filter(|(u, v)| u == v).map(|&(vertex, _)| vertex);
         let loops = loops.sorted_unstable().dedup().collect();
         let (starts, neighbors) = adjacency_lists(vertex_count, edges);
-        Ok(Self {
+        Ok(Self::of_lists(starts, neighbors, loops))
+    }
+
+    /// Builds a graph from the neighbors of each vertex in turn, as indices from 0.
+    ///
+    /// One end of an edge is enough. If all are listed at both ends and in ascending order, as in
+    /// a symmetric sparse matrix, this is several times as fast as [`Graph::new`].
+    pub fn from_neighbors(
+        lists: impl IntoIterator<Item = impl IntoIterator<Item = usize>>,
+    ) -> Result<Self, ModelError> {
+        let (mut starts, mut neighbors, mut loops) = (vec![0], Vec::new(), Vec::new());
+        let mut is_ascending = true;
+        for (index, list) in lists.into_iter().enumerate() {
+            let (own, start) = (Vertex::new(index), neighbors.len());
+            neighbors.extend(list.into_iter().map(Vertex::new));
+            is_ascending &= neighbors[start..].is_sorted_by(|u, v| u < v);
+            if is_ascending && let Ok(at) = neighbors[start..].binary_search(&own) {
+                loops.push(neighbors.remove(start + at));
+            }
+            starts.push(neighbors.len());
+        }
+        let count = starts.len() - 1;
+        if is_ascending && count <= MAX_VERTICES && is_symmetric(&starts, &neighbors) {
+            return Ok(Self::of_lists(starts, neighbors, loops));
+        }
+        let mut edges = Vec::with_capacity(neighbors.len() + loops.len());
+        for (index, ends) in starts.windows(2).enumerate() {
+            edges.extend(neighbors[ends[0]..ends[1]].iter().map(|&v| (Vertex::new(index), v)));
+        }
+        edges.extend(loops.into_iter().map(|vertex| (vertex, vertex)));
+        drop(neighbors);
+        Self::from_edges(count, edges)
+    }
+
+    fn of_lists(starts: Vec<usize>, neighbors: Vec<Vertex>, loops: Vec<Vertex>) -> Self {
+        Self {
             max_degree: starts.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap_or(0),
             starts,
             neighbors,
@@ -59,7 +94,13 @@ impl Graph {
             houses: Cliques::default(),
             large_clique: OnceLock::new(),
             clique_cover: OnceLock::new(),
-        })
+        }
+    }
+
+    /// The same graph without its loops.
+    #[must_use]
+    pub fn without_loops(self) -> Self {
+        Self { loops: Vec::new(), ..self }
     }
 
     /// The number of vertices.
@@ -165,6 +206,35 @@ mod tests {
         let edges: Vec<_> = graph.edges().map(|(u, v)| (u.index(), v.index())).collect();
         assert_eq!(edges, [(0, 1), (0, 2), (3, 3)]);
         assert_eq!((graph.edge_count(), graph.max_degree()), (3, 2));
+    }
+
+    #[test]
+    fn any_lists_of_neighbors_give_the_graph_of_their_pairs() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let count = random.usize(1..6);
+            let mut lists = vec![Vec::new(); count];
+            for _ in 0..random.usize(..8) {
+                // Now and then an end is out of range, or an edge is listed at one end only.
+                let (u, v) = (random.usize(..count), random.usize(..count * 20 + 2) / 20);
+                lists[u].push(v);
+                lists
+                    .get_mut(v)
+                    .filter(|_| random.u8(..6) > 0)
+                    .into_iter()
+                    .for_each(|it| it.push(u));
+            }
+            if random.u8(..4) > 0 {
+                lists
+                    .iter_mut()
+                    .for_each(|list| *list = list.iter().copied().sorted().dedup().collect());
+            }
+            let pairs =
+                lists.iter().enumerate().flat_map(|(u, list)| list.iter().map(move |&v| (u, v)));
+            let parts = |graph: Graph| (graph.starts, graph.neighbors, graph.loops);
+            let expected = Graph::new(count, pairs).map(parts);
+            assert_eq!(Graph::from_neighbors(lists.clone()).map(parts), expected, "{lists:?}");
+        }
     }
 
     #[test]

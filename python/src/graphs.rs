@@ -4,7 +4,7 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyFloat, PyList, PyString, PyTuple};
-use trichrome::{Graph, Lists};
+use trichrome::{Graph, Lists, ModelError};
 
 use crate::errors::bad_input;
 use crate::problem::Problem;
@@ -47,19 +47,15 @@ impl<'py> GraphBuilder<'py> {
 
     fn finish(self, drops_loops: bool) -> PyResult<NodeGraph<'py>> {
         let (count, edges) = (self.vertices.len(), self.edges);
-        let problem = self.vertices.py().detach(|| build(count, edges.into_iter(), drops_loops))?;
-        Ok((problem, self.vertices.keys()))
+        let edges = edges.into_iter().map(|(u, v)| (u as usize, v as usize));
+        let graph = self.vertices.py().detach(|| Graph::new(count, edges));
+        Ok((problem_of(graph, drops_loops)?, self.vertices.keys()))
     }
 }
 
-fn build(
-    count: usize,
-    edges: impl Iterator<Item = (u32, u32)>,
-    drops_loops: bool,
-) -> PyResult<Problem> {
-    let edges = edges.filter(|(u, v)| u != v || !drops_loops);
-    let graph =
-        Graph::new(count, edges.map(|(u, v)| (u as usize, v as usize))).map_err(bad_input)?;
+fn problem_of(graph: Result<Graph, ModelError>, drops_loops: bool) -> PyResult<Problem> {
+    let graph = graph.map_err(bad_input)?;
+    let graph = if drops_loops { graph.without_loops() } else { graph };
     Ok(Problem(trichrome::Problem::new(graph, Lists::new()).or_any_colors()))
 }
 
@@ -127,17 +123,35 @@ fn ends<'py>(edge: &Bound<'py, PyAny>) -> PyResult<Option<[Bound<'py, PyAny>; 2]
     Ok(parts.try_into().ok())
 }
 
-/// The graph on `count` vertices with an edge from each of the `sources` to its place among the
-/// `targets`. Both are 32-bit integers in this machine's byte order.
+/// The 32-bit integers in `bytes`, which are in this machine's order.
+fn integers(bytes: &[u8]) -> impl Iterator<Item = usize> {
+    bytes.as_chunks().0.iter().map(|&integer| u32::from_ne_bytes(integer) as usize)
+}
+
+/// The graph of a square matrix with entries at these `rows` and `columns`, which are [`integers`].
 #[pyfunction]
-pub(crate) fn of_indices(
+pub(crate) fn of_entries(
     py: Python<'_>,
-    count: usize,
-    sources: &[u8],
-    targets: &[u8],
+    side: usize,
+    rows: &[u8],
+    columns: &[u8],
     drops_loops: bool,
 ) -> PyResult<Problem> {
-    let [sources, targets] = [sources, targets]
-        .map(|bytes| bytes.as_chunks().0.iter().map(|&index| u32::from_ne_bytes(index)));
-    py.detach(|| build(count, sources.zip(targets), drops_loops))
+    problem_of(py.detach(|| Graph::new(side, integers(rows).zip(integers(columns)))), drops_loops)
+}
+
+/// The graph of a matrix in compressed rows: where each row `starts` among the `columns` of all
+/// entries, and where the last one ends. Both are [`integers`].
+#[pyfunction]
+pub(crate) fn of_compressed_rows(
+    py: Python<'_>,
+    starts: &[u8],
+    columns: &[u8],
+    drops_loops: bool,
+) -> PyResult<Problem> {
+    let rows = integers(starts).zip(integers(starts).skip(1));
+    let rows: Option<Vec<_>> = rows.map(|(start, end)| columns.get(4 * start..4 * end)).collect();
+    let rows =
+        rows.ok_or_else(|| bad_input("the matrix is damaged: its indptr is out of order"))?;
+    problem_of(py.detach(|| Graph::from_neighbors(rows.into_iter().map(integers))), drops_loops)
 }

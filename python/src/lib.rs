@@ -26,7 +26,7 @@ mod _native {
         errors::BackendError,
         exports::{Export, decode},
         generate::{generate_graph, generate_sudoku},
-        graphs::{of_indices, of_neighbors, of_pairs},
+        graphs::{of_compressed_rows, of_entries, of_neighbors, of_pairs},
         options::Options,
         pictures::draw,
         problem::{Problem, restore},

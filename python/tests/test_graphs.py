@@ -52,6 +52,8 @@ FORMS = {
     "frame of two columns": pd.DataFrame(EDGES),
     "frame of a matrix": nx.to_pandas_adjacency(GRAPH, nodelist=range(11, -1, -1)),
     "text": "".join(f"{u} {v}\n" for u, v in EDGES),
+    "csr triangle": sparse.csr_array(np.tril(MATRIX) + np.eye(12)),
+    "coo in any order": sparse.coo_array((np.ones(25), np.array(EDGES[::-1]).T), shape=(12, 12)),
     "coo matrix": sparse.coo_matrix(MATRIX),
     **{
         form: sparse.csr_array(MATRIX).asformat(form)

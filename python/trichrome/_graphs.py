@@ -13,7 +13,7 @@ from . import _native
 from ._keywords import Settings, refuse_unused
 from ._problem import Problem
 
-_MAX_VERTICES = 2**31
+_MAX_INDEX = 2**31 - 1
 
 
 def is_from(module: str, name: str, value: object) -> bool:
@@ -72,16 +72,23 @@ def _checked_items(neighbors: Mapping[Any, Any]) -> Iterable[tuple[Any, Any]]:
 
 def of_entries(side: int, rows: Any, columns: Any, reading: Settings) -> Problem:
     """The graph of a matrix with entries at these `rows` and `columns`, which are numpy arrays."""
-    if side >= _MAX_VERTICES:
-        raise ValueError(f"{side} vertices are too many")
-    ends = [indices.astype("int32", copy=False).tobytes() for indices in (rows, columns)]
-    handle = _native.of_indices(side, ends[0], ends[1], drops_loops(reading, usually=True))
+    drops = drops_loops(reading, usually=True)
+    handle = _native.of_entries(side, _as_bytes(rows), _as_bytes(columns), drops)
     return Problem("graph", handle, range(side))
 
 
 def of_sparse(matrix: Any, reading: Settings) -> Problem:
     if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
         raise ValueError(f"an adjacency matrix is square, but this has the shape {matrix.shape}")
+    if max(matrix.shape[0], matrix.nnz) > _MAX_INDEX:
+        raise ValueError("the matrix is past the limit of 2**31 rows or entries")
+    # A coordinate matrix in canonical form is sorted by rows, so it is soon compressed.
+    if matrix.format == "coo" and matrix.has_canonical_format:
+        matrix = matrix.tocsr()
+    if matrix.format in ("csr", "csc") and matrix.data.all():
+        lists = _as_bytes(matrix.indptr), _as_bytes(matrix.indices)
+        handle = _native.of_compressed_rows(*lists, drops_loops(reading, usually=True))
+        return Problem("graph", handle, range(matrix.shape[0]))
     entries = matrix.tocoo(copy=False)
     rows, columns = entries.row, entries.col
     if not entries.data.all():
@@ -94,3 +101,7 @@ def of_sparse(matrix: Any, reading: Settings) -> Problem:
             )
         rows, columns = rows[is_edge], columns[is_edge]
     return of_entries(matrix.shape[0], rows, columns, reading)
+
+
+def _as_bytes(indices: Any) -> bytes:
+    return bytes(indices.astype("int32", copy=False).tobytes())

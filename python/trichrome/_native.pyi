@@ -24,7 +24,8 @@ __all__ = [
     "explain",
     "generate_graph",
     "generate_sudoku",
-    "of_indices",
+    "of_compressed_rows",
+    "of_entries",
     "of_neighbors",
     "of_pairs",
     "read",
@@ -166,7 +167,8 @@ def of_neighbors(
 def of_pairs(
     nodes: Iterable[Hashable], pairs: Iterable[Any], drops_loops: bool
 ) -> tuple[Problem, list[Hashable]]: ...
-def of_indices(count: int, sources: bytes, targets: bytes, drops_loops: bool) -> Problem: ...
+def of_entries(side: int, rows: bytes, columns: bytes, drops_loops: bool) -> Problem: ...
+def of_compressed_rows(starts: bytes, columns: bytes, drops_loops: bool) -> Problem: ...
 def restore(text: str) -> Problem: ...
 def read(
     input: _Input,

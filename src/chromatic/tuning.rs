@@ -93,7 +93,7 @@ pub(super) const PRESOLVE_WORK: usize = 300_000;
 pub(super) const QUICK_WORK_PER_EDGE: usize = 500;
 /// The least and the most work of each.
 pub(super) const QUICK_MIN_WORK: usize = 1_000_000;
-pub(super) const QUICK_MAX_WORK: usize = 200_000_000;
+pub(super) const QUICK_MAX_WORK: usize = 100_000_000;
 
 // Local searches.
 

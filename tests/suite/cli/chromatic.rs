@@ -151,3 +151,18 @@ fn solve_has_the_same_techniques() {
     sandbox.run("generate graph planted 300 0.5 -k 15 -o p.col").exits(0);
     sandbox.run("solve p.col -k 15 --timeout 60 --expect colorable").exits(0);
 }
+
+#[test]
+fn a_quick_search_ends_by_itself_and_repeats_exactly() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate graph random 300 0.5 -o dense.col").exits(0);
+    let quick = |flags| {
+        sandbox.run(&format!("chromatic dense.col --quick --json {flags}")).exits(3).object()
+    };
+    let (found, greedy) = (quick(""), quick("--without tabu,vertex-weights,edge-weights"));
+    assert_coloring_fits(&found);
+    assert_eq!(found["coloring"], quick("--threads 1")["coloring"]);
+    assert_eq!(greedy["upper_by"], "dsatur");
+    assert!(found["upper"].as_u64() < greedy["upper"].as_u64());
+    sandbox.run("chromatic dense.col --quick --backend sat").exits(2);
+}

@@ -24,6 +24,9 @@ fn conforms(case: &Case) {
             assert_eq!([found.lower(), used(&colors)].map(Some), [fewest; 2]);
         }
     }
+    // On a graph this small, even the quick search is exact.
+    let quick = trichrome::color(&case.instance(), &Options::new()).unwrap();
+    assert_eq!(quick.upper(), fewest, "{case:?}");
 }
 
 #[test]
