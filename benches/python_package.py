@@ -80,7 +80,7 @@ def by_rustworkx(graph: nx.Graph, strategy: rx.ColoringStrategy) -> dict[Any, in
 
 
 def best_of_gcol(graph: nx.Graph) -> Found | None:
-    """GCol has no timeout, so each of its two tabu searches gets ever more steps while it is in time."""
+    """GCol has no timeout, so its two tabu searches get ever more steps while they are in time."""
     runs = []
     for search in 2, 3:
         steps = 100
@@ -120,9 +120,8 @@ def by_cp_sat(graph: nx.Graph) -> dict[Any, int] | None:
 
 def colors() -> None:
     strategies = rx.ColoringStrategy.Degree, rx.ColoringStrategy.Saturation
-    print(
-        "| Graph | Edges | `color` | nx largest first | nx DSATUR | rustworkx | `chromatic` | GCol | CP-SAT |"
-    )
+    print("| Graph | Edges | `color` | nx largest first | nx DSATUR | rustworkx |", end="")
+    print(" `chromatic` | GCol | CP-SAT |")
     print("| --- |" + " ---: |" * 8)
     for name, graph in graphs():
         by_each = [measure(graph, partial(by_rustworkx, strategy=it), 60) for it in strategies]

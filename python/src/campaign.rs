@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use trichrome::compare::{CompareError, CompareOptions, write_reports};
 
 use crate::errors::{bad_input, choice, choices};
+use crate::options::SetEach;
 use crate::options::{Options, duration, meaning};
 use crate::problem::Problem;
 
@@ -53,8 +54,8 @@ pub(crate) fn compare(
         .seed(keywords.seed)
         .repeats(keywords.repeats)
         .threads(keywords.threads);
-    settings = keywords.labeled.map(meaning).into_iter().fold(settings, CompareOptions::meaning);
-    settings = keywords.limit.into_iter().fold(settings, CompareOptions::limit);
+    settings = settings.set_each(keywords.labeled.map(meaning), CompareOptions::meaning);
+    settings = settings.set_each(keywords.limit, CompareOptions::limit);
     py.detach(|| {
         let problems = problems.iter().map(|problem| problem.get().0.clone());
         let comparison = trichrome::compare(problems, &settings).map_err(|error| match error {

@@ -10,6 +10,7 @@ use trichrome::encode::{EncodeOptions, ExportFormat, ExportMap};
 
 use crate::errors::bad_input;
 use crate::options::Options;
+use crate::options::SetEach;
 use crate::problem::{Problem, colors};
 use crate::questions::AnswerData;
 use crate::reading::{Input, ReadProblem};
@@ -42,7 +43,7 @@ impl Export {
         py.detach(|| {
             let mut settings =
                 EncodeOptions::new().format(format).reduction(options.search.clone());
-            settings = max_size.into_iter().fold(settings, EncodeOptions::max_size);
+            settings = settings.set_each(max_size, EncodeOptions::max_size);
             if let Some(exclude) = exclude {
                 let solution = Coloring::check(&problem.instance()?, colors(exclude));
                 settings = settings

@@ -5,6 +5,7 @@ use trichrome::generate::{BoardOptions, GenerateError, GenerateOptions, GraphFam
 
 use crate::errors::{bad_input, choice, choices, no_answer};
 use crate::options::Options;
+use crate::options::SetEach;
 use crate::problem::{color_indices, indices};
 use crate::reading::{Input, LATIN, ReadProblem, read_regions};
 
@@ -21,9 +22,9 @@ pub(crate) struct BoardKeywords {
 
 impl BoardKeywords {
     fn options(self) -> PyResult<BoardOptions> {
-        let mut board = self.size.into_iter().fold(BoardOptions::new(), BoardOptions::size);
-        board = choices("box", self.boxes)?.into_iter().fold(board, BoardOptions::boxes);
-        board = read_regions(self.regions)?.into_iter().fold(board, BoardOptions::regions);
+        let mut board = BoardOptions::new().set_each(self.size, BoardOptions::size);
+        board = board.set_each(choices("box", self.boxes)?, BoardOptions::boxes);
+        board = board.set_each(read_regions(self.regions)?, BoardOptions::regions);
         for name in self.rule {
             board = if name == LATIN { board.latin() } else { board.rule(choice("rule", &name)?) };
         }

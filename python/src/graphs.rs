@@ -3,7 +3,7 @@
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyFloat, PyList, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyDict, PyFloat, PyInt, PyIterator, PyList, PyString, PyTuple};
 use trichrome::{Graph, Lists, ModelError};
 
 use crate::errors::bad_input;
@@ -60,7 +60,7 @@ fn problem_of(graph: Result<Graph, ModelError>, drops_loops: bool) -> PyResult<P
 }
 
 /// The items of `value`, unless it is text or has none. Text would fall apart into its letters.
-fn items<'py>(value: &Bound<'py, PyAny>) -> Option<Bound<'py, pyo3::types::PyIterator>> {
+fn items<'py>(value: &Bound<'py, PyAny>) -> Option<Bound<'py, PyIterator>> {
     let is_text = value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>();
     if is_text { None } else { value.try_iter().ok() }
 }
@@ -101,24 +101,28 @@ pub(crate) fn of_pairs<'py>(
         let pair = pair?;
         let [u, v] = ends(&pair)?.ok_or_else(|| {
             let found = format!("{pair:?}");
-            bad_input(format!("item {index} is {found:.60}, but an edge is a pair of nodes"))
+            bad_input(format!("item {index} is {found:.60}, but an edge is a pair of nodes; drop any weight, or put lists of neighbors in a dict"))
         })?;
         builder.add(builder.vertex(&u)?, &v)?;
     }
     builder.finish(drops_loops)
 }
 
-/// The two ends of an `edge`. A dict of data or a float may follow them, but no integer, since that
-/// could as well be a third node.
+/// The two ends of an `edge`. A dict of data or a weight may follow them, but an integer after
+/// integers could as well be a third node.
 fn ends<'py>(edge: &Bound<'py, PyAny>) -> PyResult<Option<[Bound<'py, PyAny>; 2]>> {
     if let Some(pair) = edge.cast::<PyTuple>().ok().filter(|pair| pair.len() == 2) {
         return Ok(Some([pair.get_item(0)?, pair.get_item(1)?]));
     }
     let parts = items(edge).filter(|_| !edge.is_instance_of::<PyDict>());
     let mut parts = parts.into_iter().flatten().take(4).collect::<PyResult<Vec<_>>>()?;
-    if matches!(&parts[..], [_, _, data] if data.is_instance_of::<PyDict>() || data.is_instance_of::<PyFloat>())
-    {
-        parts.pop();
+    if let [u, v, data] = &parts[..] {
+        let is_integer = |part: &Bound<'_, PyAny>| part.is_instance_of::<PyInt>();
+        let is_weight = data.is_instance_of::<PyFloat>()
+            || (is_integer(data) && !is_integer(u) && !is_integer(v));
+        if is_weight || data.is_instance_of::<PyDict>() {
+            parts.pop();
+        }
     }
     Ok(parts.try_into().ok())
 }

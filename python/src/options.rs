@@ -43,14 +43,14 @@ impl Options {
         let (worker, switch) = (WorkerProgram::new(worker.0, worker.1), Cancel::new());
         let mut search = Search::new().worker_program(worker.clone()).cancel(switch.clone());
         search = search.threads(threads).seed(seed).backends(choices("backend", backend)?);
-        search = timeout.map(duration).transpose()?.into_iter().fold(search, Search::timeout);
-        search = limit.into_iter().fold(search, Search::limit);
-        search = labeled.map(meaning).into_iter().fold(search, Search::meaning);
-        search = choices("encoding", encoding)?.into_iter().fold(search, Search::encoding);
-        search = choices("amo", amo)?.into_iter().fold(search, Search::at_most_one);
-        search = choices("symmetry", symmetry)?.into_iter().fold(search, Search::symmetry);
-        search = clique_clauses.into_iter().fold(search, Search::clique_clauses);
-        search = choices("cover", cover)?.into_iter().fold(search, Search::cover);
+        search = search.set_each(timeout.map(duration).transpose()?, Search::timeout);
+        search = search.set_each(limit, Search::limit);
+        search = search.set_each(labeled.map(meaning), Search::meaning);
+        search = search.set_each(choices("encoding", encoding)?, Search::encoding);
+        search = search.set_each(choices("amo", amo)?, Search::at_most_one);
+        search = search.set_each(choices("symmetry", symmetry)?, Search::symmetry);
+        search = search.set_each(clique_clauses, Search::clique_clauses);
+        search = search.set_each(choices("cover", cover)?, Search::cover);
         Ok(Self { search, worker, switch })
     }
 
@@ -72,3 +72,17 @@ pub(crate) fn duration(seconds: f64) -> PyResult<Duration> {
 pub(crate) fn meaning(is_labeled: bool) -> Meaning {
     if is_labeled { Meaning::Labeled } else { Meaning::UpToRenaming }
 }
+
+/// Lets any of the library's option builders take a keyword that may be absent.
+pub(crate) trait SetEach: Sized {
+    /// Calls the method `set` with each of the `values`, of which there is often none or one.
+    fn set_each<Value>(
+        self,
+        values: impl IntoIterator<Item = Value>,
+        set: impl FnMut(Self, Value) -> Self,
+    ) -> Self {
+        values.into_iter().fold(self, set)
+    }
+}
+
+impl<Builder> SetEach for Builder {}

@@ -6,6 +6,7 @@ use trichrome::draw::{DrawError, DrawOptions, PictureFormat, View};
 
 use crate::errors::{bad_input, no_answer};
 use crate::options::Options;
+use crate::options::SetEach;
 use crate::problem::{self, Problem};
 
 /// It returns the picture's text, and why it shows less than was asked for, if it does.
@@ -42,8 +43,8 @@ pub(crate) fn draw(
             )));
         }
     };
-    settings = colors.map(problem::colors).into_iter().fold(settings, DrawOptions::coloring);
-    settings = max_steps.into_iter().fold(settings, DrawOptions::max_steps);
+    settings = settings.set_each(colors.map(problem::colors), DrawOptions::coloring);
+    settings = settings.set_each(max_steps, DrawOptions::max_steps);
     py.detach(|| {
         let picture = trichrome::draw(&problem.0, &settings).map_err(|error| match error {
             DrawError::Search(error) => no_answer(error),

@@ -66,7 +66,7 @@ impl Problem {
         Self(self.0.clone().with_lists(all))
     }
 
-    /// The same under these names, for files and pictures. A puzzle takes only the first.
+    /// The same under these names, for files and pictures. A puzzle keeps its cells and symbols.
     fn named(&self, name: &str, vertices: Vec<String>, colors: Vec<String>) -> PyResult<Self> {
         let mut problem = self.0.clone().with_name(name);
         if !problem.is_puzzle() {
@@ -78,7 +78,7 @@ impl Problem {
         Ok(Self(problem))
     }
 
-    /// It as the map of an export, which is a format that every later version reads.
+    /// The problem as text. That is the map of an export, a format that every later version reads.
     fn store(&self, py: Python<'_>) -> PyResult<String> {
         py.detach(|| {
             let options = EncodeOptions::new().format(ExportFormat::Col).max_size(u64::MAX);

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
 use trichrome::certify::{Certifiable, CertifyError};
-use trichrome::{Answer, Chromatic, Status};
+use trichrome::{Answer, Chromatic, Status, Task};
 
-use crate::errors::{BackendError, bad_input, choice, no_answer};
+use crate::errors::{BackendError, bad_input, choice, choices, no_answer};
 use crate::options::Options;
 use crate::problem::{Problem, color_indices};
 
@@ -93,10 +93,11 @@ pub(crate) fn answer(
     options: &Options,
     certificate: Option<PathBuf>,
 ) -> PyResult<(AnswerData, Certification)> {
-    let ask = match task {
-        "solve" => trichrome::solve,
-        "unique" => trichrome::unique,
-        _ => trichrome::count,
+    let ask = match choice("task", task)? {
+        Task::Solve => trichrome::solve,
+        Task::Unique => trichrome::unique,
+        Task::Count => trichrome::count,
+        _ => return Err(bad_input(format!("the task {task} has no function"))),
     };
     py.detach(|| {
         let answer = ask(&problem.instance()?, &options.search).map_err(no_answer)?;
@@ -131,7 +132,7 @@ pub(crate) fn answer_grids(
     options: &Options,
 ) -> PyResult<(Vec<u8>, Vec<u8>, Vec<u8>)> {
     let task = choice("task", task)?;
-    let statuses: Vec<Status> = crate::errors::choices("status", statuses)?;
+    let statuses: Vec<Status> = choices("status", statuses)?;
     py.detach(|| {
         let (mut places, mut counts, mut grids) =
             (vec![], vec![], Vec::with_capacity(digits.len()));

@@ -7,6 +7,7 @@ use trichrome::read::{InstanceKind, Loops, ReadOptions, Regions, Source};
 use trichrome::{Color, Problems};
 
 use crate::errors::{bad_input, choice, choices};
+use crate::options::SetEach;
 use crate::problem::Problem;
 
 /// The rule that drops a puzzle's boxes.
@@ -74,7 +75,7 @@ impl From<trichrome::Problem> for ReadProblem {
 /// The first problems in `input`, up to the `most`. It fails at the first that cannot be read.
 #[pyfunction]
 #[pyo3(signature = (
-    input, most, prefers_graph, k, *, from_ = None, columns = None, sheet = None, header = None,
+    input, most, prefer, k, *, from_ = None, columns = None, sheet = None, header = None,
     loops = None, r#box = None, rule = Vec::new(), regions = None, symbols = None,
     ignore_file_rules = false,
 ))]
@@ -83,7 +84,7 @@ pub(crate) fn read(
     py: Python<'_>,
     input: Input,
     most: usize,
-    prefers_graph: Option<bool>,
+    prefer: Option<&str>,
     k: Option<usize>,
     from_: Option<String>,
     columns: Option<(String, String)>,
@@ -96,18 +97,19 @@ pub(crate) fn read(
     symbols: Option<String>,
     ignore_file_rules: bool,
 ) -> PyResult<Vec<ReadProblem>> {
-    let kind = prefers_graph.map(|it| if it { InstanceKind::Graph } else { InstanceKind::Puzzle });
+    let kind =
+        prefer.map(|kind| if kind == "graph" { InstanceKind::Graph } else { InstanceKind::Puzzle });
     let loops = loops.map(|what| if what == "drop" { Loops::Drop } else { Loops::Keep });
-    let mut options = kind.into_iter().fold(ReadOptions::new(), ReadOptions::prefer);
-    options = k.into_iter().fold(options, ReadOptions::colors);
-    options = choices("from_", from_)?.into_iter().fold(options, ReadOptions::from);
-    options = columns.into_iter().fold(options, |options, (a, b)| options.columns(a, b));
-    options = sheet.into_iter().fold(options, ReadOptions::sheet);
-    options = header.into_iter().fold(options, ReadOptions::header);
-    options = loops.into_iter().fold(options, ReadOptions::loops);
-    options = choices("box", r#box)?.into_iter().fold(options, ReadOptions::boxes);
-    options = read_regions(regions)?.into_iter().fold(options, ReadOptions::regions);
-    options = choices("symbols", symbols)?.into_iter().fold(options, ReadOptions::symbols);
+    let mut options = ReadOptions::new().set_each(kind, ReadOptions::prefer);
+    options = options.set_each(k, ReadOptions::colors);
+    options = options.set_each(choices("from_", from_)?, ReadOptions::from);
+    options = options.set_each(columns, |options, (a, b)| options.columns(a, b));
+    options = options.set_each(sheet, ReadOptions::sheet);
+    options = options.set_each(header, ReadOptions::header);
+    options = options.set_each(loops, ReadOptions::loops);
+    options = options.set_each(choices("box", r#box)?, ReadOptions::boxes);
+    options = options.set_each(read_regions(regions)?, ReadOptions::regions);
+    options = options.set_each(choices("symbols", symbols)?, ReadOptions::symbols);
     for name in rule {
         options =
             if name == LATIN { options.latin() } else { options.rule(choice("rule", &name)?) };

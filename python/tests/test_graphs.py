@@ -36,6 +36,11 @@ FORMS = {
     "rustworkx": rustworkx.networkx_converter(GRAPH),
     "rustworkx, directed": rustworkx.networkx_converter(GRAPH.to_directed()),
     "igraph": igraph.Graph(EDGES),
+    "edges with keys": nx.MultiGraph(EDGES).edges,
+    "edges with weights": GRAPH.edges(data="weight", default=3),
+    "items": nx.to_dict_of_lists(GRAPH).items(),
+    "series": pd.Series(nx.to_dict_of_lists(GRAPH)).iloc[::-1],
+    "dict of weights": {u: dict.fromkeys(GRAPH[u], 4) for u in GRAPH},
     "pairs": EDGES,
     "lists": [list(edge) for edge in EDGES],
     "sets": set(map(frozenset, EDGES)),
@@ -74,6 +79,8 @@ def test_each_form_gives_the_same_edges(form):
 def test_a_path_is_read(write):
     write(GRAPH, "graph")
     assert edges_of("graph") == edges_of(Path("graph")) == set(map(frozenset, EDGES))
+    with open("graph") as file:
+        assert edges_of(file) == edges_of("graph")
 
 
 def test_a_large_dense_matrix_and_a_generator_are_taken():
@@ -82,7 +89,7 @@ def test_a_large_dense_matrix_and_a_generator_are_taken():
 
 
 def test_any_hashable_comes_back_as_itself():
-    nodes = [1, "1", (1, 2), frozenset({3}), None, 2.5, b"x", object(), int, "\udc80"]
+    nodes = [1, "one", (1, 2), frozenset({3}), 2.5, b"x", object(), int, "\udc80"]
     coloring = trichrome.color(pairwise(nodes))
     assert all(own is back for own, back in zip(nodes, coloring, strict=True))
     assert trichrome.solve(pairwise(nodes), 2).picture is not None
@@ -115,6 +122,7 @@ def test_a_loop_leaves_no_coloring_unless_it_is_dropped():
         ([[0, 1], [1, 0]], [(0, 1)]),
         ([["a", "b"], ["c", "d"]], ["ab", "cd"]),
         ([(0, 1, 0.5), (1, 2, 0.5), (2, 3, 0.5)], [(0, 1), (1, 2), (2, 3)]),
+        ([("a", "b", 3), ("b", "c", 1)], ["ab", "bc"]),
         ([[0, 7, 0], [7, 0, 2], [0, 2, 0]], [(0, 1), (1, 2)]),
     ],
 )
@@ -144,3 +152,16 @@ def test_givens_and_lists_count_from_zero():
 def test_a_count_of_any_size_is_an_int():
     result = trichrome.count(nx.path_graph(20_000), k=3)
     assert result.count == 3 * 2**19_999 and "e+6020" in repr(result)
+
+
+@pytest.mark.parametrize(
+    ("graph", "cause"),
+    [
+        ([(1, "2"), (2, "1")], "1 and '1' are two different nodes"),
+        ([("WA", "NT, SA"), ("NT", "SA")], "looks like a list"),
+        ({"Ann": ["Algebra"], "Bo": ["Algebra"]}, "bipartite"),
+    ],
+)
+def test_odd_nodes_get_a_warning(graph, cause):
+    with pytest.warns(UserWarning, match=cause):
+        assert trichrome.chromatic(graph).upper == 2

@@ -34,6 +34,7 @@ def test_each_form_gives_the_same_solution(form):
     result = trichrome.unique(FORMS[form])
     assert (result.status, result.grid[0]) == ("unique", [5, 3, 4, 6, 7, 8, 9, 1, 2])
     assert result.coloring["a3"] == 4 and trichrome.check(FORMS[form], result.grid)
+    assert not trichrome.check(FORMS[form], FORMS["characters"])
 
 
 def test_a_puzzle_keeps_its_own_symbols():

@@ -50,7 +50,7 @@ def test_ctrl_c_stops_the_other_verbs():
     assert interrupted(lambda: trichrome.crosscheck(DENSE, UNDECIDABLE)).status == "unknown"
     assert interrupted(lambda: trichrome.explain(DENSE, UNDECIDABLE)).status == "unknown"
     assert interrupted(lambda: trichrome.compare([DENSE], UNDECIDABLE)) == []
-    assert len(interrupted(lambda: trichrome.generate_sudoku(10**9))) < 10**9
+    assert len(interrupted(lambda: trichrome.generate_sudoku(number=10**9))) < 10**9
 
 
 def test_a_callback_watches_the_bounds_on_the_calling_thread_and_can_stop():
@@ -64,6 +64,7 @@ def test_a_callback_watches_the_bounds_on_the_calling_thread_and_can_stop():
     assert trichrome.chromatic(DENSE, callback=watch).upper <= seen[-1].upper <= 38
     assert [it.upper for it in seen] == sorted((it.upper for it in seen), reverse=True)
     assert all(trichrome.check(DENSE, it.coloring, it.upper) for it in seen)
+    assert trichrome.chromatic(nx.mycielski_graph(6), callback=lambda bounds: 1).status == "optimal"
     with pytest.raises(ZeroDivisionError):
         trichrome.chromatic(DENSE, callback=lambda bounds: 1 / 0)
 

@@ -53,7 +53,7 @@ def test_a_book(command):
 
 
 def test_generate(command):
-    puzzles = trichrome.generate_sudoku(5, seed=7, symmetry="mirror")
+    puzzles = trichrome.generate_sudoku(number=5, seed=7, symmetry="mirror")
     assert (
         list(map(str, puzzles))
         == command("generate sudoku -n 5 --seed 7 --symmetry mirror").split()

@@ -101,6 +101,12 @@ def test_compare_gives_rows_for_pandas():
     assert frame["agree"].all() and len(frame) == 8 and Path("study/report.html").exists()
 
 
+def test_a_result_is_a_solution_and_a_dict():
+    result = trichrome.crosscheck(PETERSEN, 3)
+    assert trichrome.check(PETERSEN, result, 3)
+    assert result.to_dict()["runs"][0]["status"] == result.to_dict()["status"] == "colorable"
+
+
 def test_a_result_has_no_truth_value():
     with pytest.raises(TypeError, match="status"):
         bool(trichrome.solve(PETERSEN, 2))

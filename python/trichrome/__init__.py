@@ -19,12 +19,12 @@ from ._compare import compare
 from ._exports import Export, decode, encode
 from ._generate import generate_graph, generate_sudoku
 from ._inputs import inspect, read_all
-from ._keywords import Keywords
+from ._keywords import Keywords, ProblemKeywords, ReductionKeywords
 from ._native import BackendError
 from ._pictures import Picture, draw
 from ._problem import GeneratedPuzzle, Problem
 from ._questions import chromatic, color, count, crosscheck, solve, unique
-from ._results import Answer, Chromatic, Crosscheck, Run
+from ._results import Answer, Chromatic, Crosscheck, Result, Run
 from ._reviews import Check, Conflict, Explanation, Verification, check, explain, verify
 from ._running import best_so_far
 
@@ -44,6 +44,9 @@ __all__ = [
     "Keywords",
     "Picture",
     "Problem",
+    "ProblemKeywords",
+    "ReductionKeywords",
+    "Result",
     "Run",
     "Verification",
     "answer_all",

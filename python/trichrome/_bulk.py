@@ -5,18 +5,23 @@ from __future__ import annotations
 import sys
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal, SupportsIndex
 
 from . import _native
 from ._graphs import is_from
 from ._inputs import take_all
-from ._keywords import Keywords, Settings, refuse_unused, split, text
+from ._keywords import (
+    Keywords,
+    Settings,
+    Unpack,
+    check_limit,
+    refuse_unused,
+    split,
+    text,
+)
 from ._record import Record
 from ._results import Answer, answer_fields
 from ._running import Search, core_count
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 _CELLS = 81
 # So many puzzles and their answers stay in the cache, and Ctrl-C waits for no more.
@@ -62,7 +67,7 @@ class GridAnswers(Record):
 
 def answer_all(
     problems: Any,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     *,
     task: Literal["solve", "unique", "count"] = "solve",
     **keywords: Unpack[Keywords],
@@ -77,6 +82,7 @@ def answer_all(
     ['unique', 'multiple']
     """
     reading, search = split(keywords)
+    check_limit(task, search)
     posed = [problem._need_k() for problem in take_all(problems, k, reading)]
     handles = [problem._handle for problem in posed]
     return Search(search).run(
@@ -87,13 +93,16 @@ def answer_all(
 
 def as_grids(data: Any) -> Any:
     """`data` as an array with a 9×9 puzzle in each row, or None if it is no such collection."""
-    if not (is_from("numpy", "ndarray", data) or is_from("pandas", "Series", data)):
+    is_pandas = is_from("pandas", "Series", data) or is_from("pandas", "DataFrame", data)
+    if not (is_pandas or is_from("numpy", "ndarray", data)):
         return None
     numpy = sys.modules["numpy"]
     array = numpy.asarray(data)
     if array.shape[1:] in ((_CELLS,), (9, 9)):
         # A square of 81 rows may also be an adjacency matrix, or one large puzzle.
-        is_one = array.shape == (_CELLS, _CELLS) and not 1 < array.max() <= 9
+        is_one = array.shape == (_CELLS, _CELLS) and not (
+            array.dtype.kind in "iuf" and 1 < array.max() <= 9 and (array != array.T).any()
+        )
         return None if is_one else array
     if array.ndim != 1 or not len(array) or not isinstance(array[0], str) or len(array[0]) < _CELLS:
         return None
@@ -142,9 +151,12 @@ def answer_grids(task: str, grids: Any, reading: Settings, search: Settings) -> 
 
 def _digits(grids: Any, first_index: int) -> Any:
     """`grids` as bytes, if all are digits."""
-    if not (
-        0 <= grids.min() and grids.max() <= 9 and (grids.dtype.kind != "f" or not (grids % 1).any())
-    ):
+    if grids.dtype.kind == "f":
+        are_digits = 0 <= grids.min() and grids.max() <= 9 and not (grids % 1).any()
+    else:
+        # Without its sign a negative number is a large one, so one pass finds both faults.
+        are_digits = grids.view(grids.dtype.str.replace("i", "u")).max() <= 9
+    if not are_digits:
         is_digit = sys.modules["numpy"].isin(grids, range(10)).reshape(len(grids), -1)
         index = first_index + int(is_digit.all(axis=1).argmin())
         raise ValueError(f"puzzle {index} has a cell that is no digit from 0 to 9")

@@ -11,8 +11,8 @@ from typing import Any, Literal
 
 from . import _native
 from ._inputs import take_all
-from ._keywords import Path, refuse_unused, several, split, switch, text, texts, whole
-from ._problem import Problem
+from ._keywords import Path, check_limit, several, split, switch, text, texts, whole
+from ._problem import Kind, Problem
 from ._record import big_integer
 from ._running import Search, core_count, warn
 
@@ -42,7 +42,7 @@ def compare(
     out: Path | None = None,
     **keywords: Any,
 ) -> list[dict[str, Any]]:
-    """Run each approach on each problem, and return a row for each run, as `pandas.DataFrame` takes.
+    """Run each approach on each problem, and return a row for each run, for `pandas.DataFrame`.
 
     `problems` is a file, a list, or a dict from names to problems. Each `k` makes an instance of
     each graph. The approaches are the backends, by default native search, varisat and dlx-rs, times
@@ -56,12 +56,11 @@ def compare(
     [('native', 'colorable'), ('sat', 'colorable'), ('dlx', 'colorable')]
     """
     reading, search = split({**keywords, "timeout": timeout})
-    if task != "count" and "limit" in search:
-        refuse_unused({"limit": None}, f"the task {task!r}")
+    check_limit(task, search)
     color_counts = [whole("k", count, most=_native.MAX_COLORS) for count in several(k)]
-    wants_graph = task == "chromatic" or bool(color_counts)
+    wanted = Kind.GRAPH if task == "chromatic" or color_counts else Kind.PUZZLE
     handles = []
-    for problem in _with_distinct_names(take_all(problems, None, reading, wants_graph)):
+    for problem in _with_distinct_names(take_all(problems, None, reading, wanted)):
         each_k = [problem._posed(count, None) for count in color_counts if not problem.symbols]
         for posed in each_k or [problem]:
             handles.append((posed if task == "chromatic" else posed._need_k())._named())

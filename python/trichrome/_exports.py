@@ -7,19 +7,27 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal, SupportsIndex
 
 from . import _files, _native
 from ._inputs import take
-from ._keywords import Keywords, Path, Settings, source, split, text, whole, wrong_type
-from ._problem import Problem
+from ._keywords import (
+    Path,
+    ReductionKeywords,
+    Settings,
+    Unpack,
+    refuse_unused,
+    source,
+    split,
+    text,
+    whole,
+    wrong_type,
+)
+from ._problem import Kind, Problem
 from ._record import Record
 from ._results import Answer, answer_fields
 from ._running import options_of, wait_for
 from ._solutions import indices_of
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -41,7 +49,7 @@ class Export(Record):
 
     @property
     def size(self) -> dict[str, int]:
-        """Its numbers of "variables" and "clauses", "items" and "options", or of a graph's parts."""
+        """Its numbers of "variables" and "clauses", "items" and "options", or a graph's parts."""
         return dict(self._handle.size)
 
     @property
@@ -59,7 +67,7 @@ class Export(Record):
 
     @property
     def text(self) -> str:
-        """It as the text of a file."""
+        """The text of its file."""
         return wait_for(self._handle.text)
 
     def write(self, path: Path) -> None:
@@ -77,12 +85,12 @@ class Export(Record):
 
 def encode(
     problem: Any,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     *,
     to: Literal["cnf", "cover", "col", "plain-col"] = "cnf",
     exclude: Any = None,
     max_size: int | None = None,
-    **keywords: Unpack[Keywords],
+    **keywords: Unpack[ReductionKeywords],
 ) -> Export:
     """Restate a problem as a CNF, an exact cover or a DIMACS graph, for another solver.
 
@@ -97,7 +105,8 @@ def encode(
     {'a': 1, 'b': 0}
     """
     reading, search = split(keywords)
-    posed = take(problem, k, reading, wants_graph=None if to == "col" else False)
+    refuse_unused(search.keys() - ReductionKeywords.__optional_keys__, "encode")
+    posed = take(problem, k, reading, Kind.EITHER if to == "col" else Kind.PUZZLE)
     export = Export(
         posed if to == "col" else posed._need_k(),
         text("to", to),

@@ -12,7 +12,7 @@ from typing import Any
 
 from . import _native
 from ._keywords import Path, Settings
-from ._problem import Problem
+from ._problem import Kind, Problem
 from ._running import wait_for, warn
 
 
@@ -21,20 +21,21 @@ class MissingFile(FileNotFoundError, ValueError):
 
 
 def read(
-    source: dict[str, Path], most: int, wants_graph: bool | None, k: int | None, reading: Settings
+    source: dict[str, Path], most: int, wanted: Kind, k: int | None, reading: Settings
 ) -> list[Problem]:
     """The first problems in `source`, up to the `most`."""
     if "columns" in reading:
         reading = {**reading, "columns": tuple(map(str, reading["columns"]))}
 
     def call() -> list[_native.ReadProblem]:
-        return _native.read(source, most, wants_graph, k, **reading)
+        return _native.read(source, most, wanted.value, k, **reading)
 
     try:
         found = wait_for(call) if "path" in source else call()
     except ValueError as error:
         path = source.get("path", source.get("argument"))
-        if path is not None and str(error).endswith("there is no such file"):
+        # A puzzle on one line is named "puzzle" in its messages, and a file by its path.
+        if path is not None and str(error).startswith(f"{path}:") and not os.path.exists(path):
             raise MissingFile(errno.ENOENT, "there is no such file", path) from None
         raise ValueError(_with_keywords(str(error))) from None
     return [Problem(**fields_of(data)) for data in found]
@@ -86,6 +87,8 @@ def _with_keywords(message: str) -> str:
 def replacing(path: Path) -> Iterator[str]:
     """A temporary path to write to, which replaces `path` if nothing is raised."""
     target = os.path.realpath(path)
+    if not os.path.isdir(os.path.dirname(target)):
+        raise MissingFile(errno.ENOENT, "its folder does not exist", path)
     with tempfile.TemporaryDirectory(dir=os.path.dirname(target), prefix=".trichrome-") as folder:
         draft = os.path.join(folder, "draft")
         yield draft

@@ -12,8 +12,8 @@ from ._running import Search, wait_for
 
 
 def generate_sudoku(
-    number: int = 1,
     *,
+    number: int = 1,
     size: int | None = None,
     box: str | tuple[int, int] | None = None,
     rule: str | Iterable[str] | None = None,
@@ -26,9 +26,9 @@ def generate_sudoku(
 ) -> list[GeneratedPuzzle]:
     """Make so many different puzzles, each with exactly one solution, and 9×9 by default.
 
-    The same `seed` gives the same puzzles. `symmetry` is that of the pattern of givens, and
-    `minimal` proves that no given can be dropped. A puzzle that outlasts the `timeout` raises
-    TimeoutError.
+    The same `seed` gives the same puzzles, so pass another for new ones. `symmetry` is that of the
+    pattern of givens, and `minimal` proves that no given can be dropped. A puzzle that outlasts the
+    `timeout` raises TimeoutError.
 
     >>> import trichrome
     >>> [puzzle] = trichrome.generate_sudoku(size=6, rule="diagonal")
@@ -83,9 +83,7 @@ def generate_graph(
     """
     board, sizes = _board(size, box, rule, regions), list(arguments)
     if text("kind", kind) != "sudoku":
-        refuse_unused(
-            {keyword: None for keyword, value in board.items() if value}, f"a {kind} graph"
-        )
+        refuse_unused(filter(board.get, board), f"a {kind} graph")
     probability = sizes.pop() if kind in ("random", "planted") and sizes else None
     counts = [whole("a size", count) for count in sizes]
     k, seed = None if k is None else whole("k", k), whole("seed", seed)

@@ -1,4 +1,4 @@
-"""Problems from other libraries' graphs, and from dicts, pairs and sparse matrices.
+"""Problems from other libraries' graphs, and from sparse matrices.
 
 None of those libraries is imported here. A caller who has one's object has imported it already.
 """
@@ -6,11 +6,11 @@ None of those libraries is imported here. A caller who has one's object has impo
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from . import _native
-from ._keywords import Settings, refuse_unused
+from ._keywords import Settings, drops_loops
 from ._problem import Problem
 
 _MAX_INDEX = 2**31 - 1
@@ -22,52 +22,20 @@ def is_from(module: str, name: str, value: object) -> bool:
     return kind is not None and isinstance(value, kind)
 
 
-def drops_loops(reading: Settings, usually: bool = False) -> bool:
-    """Whether `reading` asks to drop loops. No other keyword applies to a graph in memory."""
-    others = {keyword: None for keyword in reading if keyword != "loops"}
-    refuse_unused(others, "a graph in this form")
-    return bool(reading.get("loops", "drop" if usually else "keep") == "drop")
-
-
 def of_library_graph(graph: Any, reading: Settings) -> Problem | None:
     """The problem of a graph of networkx, rustworkx or igraph, and None for anything else."""
     if is_from("networkx", "Graph", graph):
         found = _native.of_neighbors(graph, graph.adjacency(), drops_loops(reading))
         return Problem(str(graph.name or "graph"), *found)
     if is_from("rustworkx", "PyGraph", graph) or is_from("rustworkx", "PyDiGraph", graph):
-        return of_pairs(graph.edge_list(), reading, graph.node_indices())
+        return of_indexed_pairs(graph.node_indices(), graph.edge_list(), reading)
     if is_from("igraph", "Graph", graph):
-        return of_pairs(graph.get_edgelist(), reading, range(graph.vcount()))
+        return of_indexed_pairs(range(graph.vcount()), graph.get_edgelist(), reading)
     return None
 
 
-def of_pairs(pairs: Iterable[Any], reading: Settings, nodes: Iterable[Any] = ()) -> Problem:
-    return Problem("graph", *_native.of_pairs(nodes, pairs, drops_loops(reading)))
-
-
-def of_dict(neighbors: Mapping[Any, Any], reading: Settings) -> Problem:
-    handle, nodes = _native.of_neighbors(neighbors, _checked_items(neighbors), drops_loops(reading))
-    for node in nodes[len(neighbors) :]:
-        if isinstance(node, tuple) and node and node[0] in neighbors:
-            raise ValueError(
-                f"the neighbor {node!r} looks like a node with a weight; list the nodes alone, "
-                "or if it is a node, make it a key too"
-            )
-    return Problem("graph", handle, nodes)
-
-
-def _checked_items(neighbors: Mapping[Any, Any]) -> Iterable[tuple[Any, Any]]:
-    """The items of a dict of neighbors, unless its keys show that it is some other structure."""
-    if len(neighbors) <= 6 and (
-        {"source", "target"} <= neighbors.keys() or {"edges", "links"} & neighbors.keys()
-    ):
-        listed = [it for own in neighbors.values() if isinstance(own, Iterable) for it in own]
-        if not any(isinstance(node, str) and node in neighbors for node in listed):
-            raise ValueError(
-                f"a dict maps each node to its neighbors, but this has the keys {list(neighbors)}; "
-                "pass its edges as a list of pairs"
-            )
-    return neighbors.items()
+def of_indexed_pairs(indices: Iterable[int], pairs: Iterable[Any], reading: Settings) -> Problem:
+    return Problem("graph", *_native.of_pairs(indices, pairs, drops_loops(reading)))
 
 
 def of_entries(side: int, rows: Any, columns: Any, reading: Settings) -> Problem:

@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
-from collections.abc import Iterable, Mapping
-from collections.abc import Set as AbstractSet
+from collections.abc import ItemsView, Iterable, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, SupportsIndex
 
-from . import _files, _graphs, _native, _tables
-from ._keywords import Keywords, Settings, refuse_unused, source, split, whole
-from ._problem import Problem
+from . import _edges, _files, _graphs, _native, _tables
+from ._keywords import (
+    ProblemKeywords,
+    Settings,
+    Unpack,
+    refuse_unused,
+    source,
+    split,
+    whole,
+)
+from ._problem import Kind, Problem
 from ._running import warn
 
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
-
-def inspect(problem: Any, k: int | None = None, **keywords: Unpack[Keywords]) -> Problem:
+def inspect(
+    problem: Any, k: SupportsIndex | None = None, **keywords: Unpack[ProblemKeywords]
+) -> Problem:
     """Take in a graph or a puzzle, and solve nothing. Every function takes these forms too.
 
     A graph is one of networkx, rustworkx or igraph; a dict of neighbors; a list or an array of
@@ -39,10 +46,12 @@ def inspect(problem: Any, k: int | None = None, **keywords: Unpack[Keywords]) ->
     """
     reading, search = split(keywords)
     refuse_unused(search, "inspect")
-    return take(problem, k, reading, wants_graph=None)
+    return take(problem, k, reading, Kind.EITHER)
 
 
-def read_all(problems: Any, k: int | None = None, **keywords: Unpack[Keywords]) -> list[Problem]:
+def read_all(
+    problems: Any, k: SupportsIndex | None = None, **keywords: Unpack[ProblemKeywords]
+) -> list[Problem]:
     """Take in each problem of a file, of a list, or of a dict from their names to them.
 
     >>> import trichrome
@@ -51,12 +60,14 @@ def read_all(problems: Any, k: int | None = None, **keywords: Unpack[Keywords]) 
     """
     reading, search = split(keywords)
     refuse_unused(search, "read_all")
-    return take_all(problems, k, reading, wants_graph=None)
+    return take_all(problems, k, reading, Kind.EITHER)
 
 
-def take(data: Any, k: int | None, reading: Settings, wants_graph: bool | None = False) -> Problem:
-    """The one problem in `data`. `wants_graph` says which kind the question is about without k."""
-    problem, *others = _take_some(data, 2, k, reading, wants_graph)
+def take(
+    data: Any, k: SupportsIndex | None, reading: Settings, wanted: Kind = Kind.PUZZLE
+) -> Problem:
+    """The one problem in `data`. Without `k`, the question is about the `wanted` kind."""
+    problem, *others = _take_some(data, 2, k, reading, wanted)
     if others:
         raise ValueError(
             f"{others[0].name} is a second problem, where one is expected; "
@@ -66,47 +77,53 @@ def take(data: Any, k: int | None, reading: Settings, wants_graph: bool | None =
 
 
 def take_all(
-    data: Any, k: int | None, reading: Settings, wants_graph: bool | None = False
+    data: Any, k: SupportsIndex | None, reading: Settings, wanted: Kind = Kind.PUZZLE
 ) -> list[Problem]:
     """All problems in a file, or in each item of a list or a dict."""
 
-    def some(item: Any) -> list[Problem]:
-        return _take_some(item, sys.maxsize, k, reading, wants_graph)
-
     if isinstance(data, Mapping):
-        named = ((str(name), take(item, k, reading, wants_graph)) for name, item in data.items())
+        named = ((str(name), take(item, k, reading, wanted)) for name, item in data.items())
         return [replace(problem, name=name) for name, problem in named]
-    if (
-        isinstance(data, str)
-        or not isinstance(data, Iterable)
-        or _graphs.is_from("networkx", "Graph", data)
-    ):
-        return some(data)
-    return [problem for item in data for problem in some(item)]
+    is_one = _graphs.is_from("networkx", "Graph", data) or _graphs.is_from(
+        "pandas", "DataFrame", data
+    )
+    if is_one or isinstance(data, str | io.IOBase) or not isinstance(data, Iterable):
+        return _take_some(data, sys.maxsize, k, reading, wanted)
+    problems = []
+    for index, item in enumerate(data):
+        try:
+            problems += _take_some(item, sys.maxsize, k, reading, wanted)
+        except (ValueError, TypeError) as error:
+            if type(error) in (ValueError, TypeError):
+                error.args = (f"item {index} of the list of problems: {error}",)
+            raise
+    return problems
 
 
 def _take_some(
-    data: Any, most: int, k: int | None, reading: Settings, wants_graph: bool | None
+    data: Any, most: int, k: SupportsIndex | None, reading: Settings, wanted: Kind
 ) -> list[Problem]:
     if k is not None:
         k = whole("k", k, most=_native.MAX_COLORS)
     given = reading.get("given")
     if given is not None:
         reading = {keyword: value for keyword, value in reading.items() if keyword != "given"}
-    if isinstance(data, str | os.PathLike):
-        found = _files.read(source(data), most, wants_graph, k, reading)
+    if isinstance(data, io.TextIOBase):
+        found = _files.read({"text": data.read()}, most, wanted, k, reading)
+    elif isinstance(data, str | os.PathLike):
+        found = _files.read(source(data), most, wanted, k, reading)
     else:
-        found = [_convert(data, k is not None or wants_graph, reading)]
+        found = [_convert(data, wanted if k is None else Kind.GRAPH, reading)]
     for problem in found:
-        if "loops" not in reading and problem is not data and (loops := problem.loops):
+        if "loops" not in reading and problem is not data and (loops := problem._handle.loops):
             warn(
-                f"the node {loops[0]!r} has a loop, so there is no coloring; "
+                f"the node {problem.nodes[loops[0]]!r} has a loop, so there is no coloring; "
                 'give loops="drop" to ignore loops'
             )
     return [problem._posed(k, given) for problem in found]
 
 
-def _convert(data: Any, wants_graph: bool | None, reading: Settings) -> Problem:
+def _convert(data: Any, wanted: Kind, reading: Settings) -> Problem:
     if isinstance(data, Problem):
         refuse_unused(reading, "a Problem, which has been read already")
         return data
@@ -114,13 +131,28 @@ def _convert(data: Any, wants_graph: bool | None, reading: Settings) -> Problem:
         return problem
     if (sparse := sys.modules.get("scipy.sparse")) and sparse.issparse(data):
         return _graphs.of_sparse(data, reading)
-    # The edges of a networkx graph are both a mapping and a set.
-    if isinstance(data, Mapping) and not isinstance(data, AbstractSet):
-        return _graphs.of_dict(data, reading)
+    # These views of edges may have a key or a weight after the two ends.
+    if (
+        type(data).__module__.startswith(("networkx", "rustworkx"))
+        and "Edge" in type(data).__name__
+    ):
+        return _edges.of_pairs((edge[:2] for edge in data), reading)
+    if isinstance(data, Mapping) or _holds_neighbors(data):
+        return _edges.of_dict(dict(data), reading)
     if _graphs.is_from("numpy", "ndarray", data):
-        return _tables.of_array(data, wants_graph, reading)
+        return _tables.of_array(data, wanted, reading)
     if _graphs.is_from("pandas", "DataFrame", data):
-        return _tables.of_frame(data, wants_graph, reading)
+        return _tables.of_frame(data, wanted, reading)
     if not isinstance(data, Iterable) or isinstance(data, bytes | bytearray):
         raise TypeError(f"{type(data).__name__} is no graph and no puzzle; see trichrome.inspect")
-    return _tables.of_list(list(data), wants_graph, reading)
+    return _tables.of_list(list(data), wanted, reading)
+
+
+def _holds_neighbors(data: Any) -> bool:
+    """Whether `data` is the items of a dict, or a labeled series, with collections as values."""
+    if _graphs.is_from("pandas", "Series", data) and data.index.tolist() != list(range(len(data))):
+        data = data.to_dict().items()
+    return isinstance(data, ItemsView) and any(
+        isinstance(value, list | set | dict | tuple) and not isinstance(key, tuple)
+        for key, value in data
+    )

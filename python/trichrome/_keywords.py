@@ -5,9 +5,16 @@ from __future__ import annotations
 import math
 import operator
 import os
+import typing
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack as Unpack  # noqa: PLC0414 (this exports it)
+else:
+    # Python 3.10 lacks it, and only annotations use it.
+    Unpack = getattr(typing, "Unpack", list)
 
 Path: TypeAlias = str | os.PathLike[str]
 Settings: TypeAlias = dict[str, Any]
@@ -15,25 +22,14 @@ Settings: TypeAlias = dict[str, Any]
 MAX_THREADS = 1024
 
 
-class Keywords(TypedDict, total=False):
-    """The keywords that each function takes beside its own. They are the command line's flags.
-
-    The problem:
+class ProblemKeywords(TypedDict, total=False):
+    """The keywords that describe a problem. They are the command line's flags.
 
     - `given` maps a node to its color, or to the colors that it may take.
     - `loops` is "keep" or "drop", for the edges from a node to itself.
     - `columns` names the two columns of a table or a data frame that hold the edges.
     - `from_`, `sheet`, `header` and `ignore_file_rules` say how to read a file.
     - `box` (as "2x3"), `rule` (as "diagonal"), `regions` and `symbols` describe a puzzle.
-
-    The search:
-
-    - `timeout` is in seconds. There is none by default.
-    - `backend` is "auto", "native", "greedy", "sat", "cadical", "dlx", "vector" or "exec:COMMAND".
-    - `threads` is all cores by default. With one thread and the same `seed`, a run repeats exactly.
-    - `labeled=True` or `up_to_renaming=True` says what counts as a different coloring.
-    - `limit` stops a count at that number.
-    - `encoding`, `amo`, `symmetry`, `clique_clauses` and `cover` choose the reduction.
     """
 
     given: Mapping[Any, Any] | None
@@ -47,18 +43,38 @@ class Keywords(TypedDict, total=False):
     rule: str | Iterable[str] | None
     regions: Any
     symbols: str | None
-    timeout: float | None
-    backend: str | Iterable[str] | None
-    threads: int | None
-    seed: int | None
-    labeled: bool | None
-    up_to_renaming: bool | None
-    limit: int | None
+
+
+class ReductionKeywords(ProblemKeywords, total=False):
+    """Those of `ProblemKeywords`, and the keywords that shape a CNF or an exact cover.
+
+    - `encoding`, `amo`, `symmetry`, `clique_clauses` and `cover` choose the reduction.
+    - `labeled=True` or `up_to_renaming=True` says what counts as a different coloring.
+    """
+
     encoding: str | None
     amo: str | None
     symmetry: str | None
     clique_clauses: bool | None
     cover: str | None
+    labeled: bool | None
+    up_to_renaming: bool | None
+
+
+class Keywords(ReductionKeywords, total=False):
+    """Those of `ProblemKeywords` and `ReductionKeywords`, and the keywords of a search.
+
+    - `timeout` is in seconds. There is none by default.
+    - `backend` is "auto", "native", "greedy", "sat", "cadical", "dlx", "vector" or "exec:COMMAND".
+    - `threads` is all cores by default. With one thread and the same `seed`, a run repeats exactly.
+    - `limit` stops a count at that number.
+    """
+
+    timeout: float | None
+    backend: str | Iterable[str] | None
+    threads: int | None
+    seed: int | None
+    limit: int | None
 
 
 def wrong_type(keyword: str, wanted: str, value: object) -> TypeError:
@@ -112,6 +128,8 @@ def source(value: Path) -> dict[str, Path]:
     """What the readers take for a path, for several lines of text, or for a puzzle on one line."""
     if not isinstance(value, str) or ("\n" not in value and os.path.exists(value)):
         return {"path": value}
+    # A lone surrogate is no text, and this raises a ValueError that says so.
+    value.encode()
     return {"text": value} if "\n" in value else {"argument": value}
 
 
@@ -195,12 +213,23 @@ def split(keywords: Mapping[str, object], most_backends: float = 1) -> tuple[Set
     return reading, search
 
 
+def check_limit(task: str, search: Settings) -> None:
+    if task != "count" and "limit" in search:
+        raise ValueError("limit applies only to a count")
+
+
 def split_for_several(keywords: Mapping[str, object]) -> tuple[Settings, Settings]:
     """As `split`, for a function that takes any number of backends."""
     return split(keywords, most_backends=math.inf)
 
 
-def refuse_unused(settings: Mapping[str, object], subject: str) -> None:
-    """Raise an error if any of `settings` are left, since they would have no effect."""
-    for keyword in settings:
+def refuse_unused(keywords: Iterable[str], subject: str) -> None:
+    """Raise an error if there are any `keywords`, since they would have no effect."""
+    for keyword in keywords:
         raise ValueError(f"{keyword} does not apply to {subject}")
+
+
+def drops_loops(reading: Settings, usually: bool = False) -> bool:
+    """Whether `reading` asks to drop loops. No other keyword applies to a graph in memory."""
+    refuse_unused((keyword for keyword in reading if keyword != "loops"), "a graph in this form")
+    return bool(reading.get("loops", "drop" if usually else "keep") == "drop")

@@ -1,6 +1,6 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Any, TypeAlias, TypedDict, final, type_check_only
+from typing import Any, Literal, TypeAlias, TypedDict, final, type_check_only
 
 __all__ = [
     "MAX_COLORS",
@@ -88,7 +88,7 @@ class DiagnosisData(TypedDict):
 
 @type_check_only
 class VerificationData(TypedDict):
-    status: str
+    status: Literal["verified", "rejected", "unknown"]
     claim: str
     lower: int | None
     upper: int | None
@@ -173,7 +173,7 @@ def restore(text: str) -> Problem: ...
 def read(
     input: _Input,
     most: int,
-    prefers_graph: bool | None,
+    prefer: str | None,
     k: int | None,
     *,
     from_: str | None = None,

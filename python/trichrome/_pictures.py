@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal, SupportsIndex
 
 from . import _files, _native
 from ._inputs import take
-from ._keywords import Keywords, Path, Settings, split, switch, text, whole
-from ._problem import Problem
+from ._keywords import (
+    Keywords,
+    Path,
+    Settings,
+    Unpack,
+    split,
+    switch,
+    text,
+    whole,
+)
+from ._problem import Kind, Problem
 from ._record import Record
 from ._running import Search, warn
 from ._solutions import indices_of
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 # The most vertices of a graph that SVG shows.
 MAX_VERTICES = 500
@@ -30,6 +37,8 @@ class Picture(Record):
 
     def write(self, path: Path) -> None:
         """Save it. The file is replaced only once it is whole."""
+        if os.fspath(path).lower().endswith((".png", ".jpg", ".jpeg", ".pdf")):
+            raise ValueError(f"a picture is SVG, DOT or HTML, so it cannot be saved as {path}")
         with _files.replacing(path) as draft, open(draft, "w", encoding="utf-8") as file:
             file.write(self.text)
 
@@ -49,7 +58,7 @@ class Picture(Record):
 
 def draw(
     problem: Any,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     *,
     coloring: Any = None,
     view: Literal["givens", "solution", "classes", "explain"] | None = None,
@@ -70,7 +79,7 @@ def draw(
     True
     """
     reading, search = split(keywords)
-    posed = take(problem, k, reading, wants_graph=None)
+    posed = take(problem, k, reading, Kind.EITHER)
     if to == "steps" or view == "explain":
         posed._need_k()
     return picture_of(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -16,6 +17,14 @@ from ._running import warn
 # would make each caller narrow them again.
 Coloring: TypeAlias = dict[Any, Any]
 Grid: TypeAlias = list[list[Any]]
+
+
+class Kind(Enum):
+    """The kind of problem that a question is about, which decides where an input could be both."""
+
+    GRAPH = "graph"
+    PUZZLE = "puzzle"
+    EITHER = None
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -52,9 +61,9 @@ class Problem(Record):
         return self._handle.edge_count
 
     @property
-    def loops(self) -> list[Any]:
-        """The nodes with a loop that was kept."""
-        return self._nodes_at(self._handle.loops)
+    def loops(self) -> int:
+        """The number of nodes with a loop that was kept."""
+        return len(self._handle.loops)
 
     @property
     def given(self) -> Coloring:
@@ -68,14 +77,13 @@ class Problem(Record):
         counts = f"vertices={self.vertices}, edges={self.edges}"
         return f"{type(self).__name__}(name={self.name!r}, kind={self.kind!r}, {counts}{more})"
 
-    def __getstate__(self) -> tuple[int, dict[str, Any]]:
-        version, values = super().__getstate__()
-        return version, {**values, "_handle": self._handle.store()}
+    def _stored(self) -> dict[str, Any]:
+        return {**super()._stored(), "_handle": self._handle.store()}
 
-    def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
-        super().__setstate__(state)
-        handle = _native.restore(state[1]["_handle"])
-        vars(self)["_handle"] = handle if self.k is None else handle.with_colors(self.k)
+    @classmethod
+    def _of_stored(cls, values: dict[str, Any]) -> Record:
+        handle, k = _native.restore(values["_handle"]), values["k"]
+        return cls(**{**values, "_handle": handle if k is None else handle.with_colors(k)})
 
     def _posed(self, k: int | None, given: Mapping[Any, Any] | None) -> Problem:
         """The same with `k` colors and these further givens."""
@@ -133,9 +141,10 @@ class Problem(Record):
         """The library's index for the caller's `color`."""
         if not self.symbols:
             return whole(f"a color in {keyword}", color, most=_native.MAX_COLORS - 1)
-        if color not in self.symbols:
-            raise ValueError(f"{keyword} has {color!r}, but the digits are {list(self.symbols)}")
-        return self.symbols.index(color)
+        for index, symbol in enumerate(self.symbols):
+            if color in (symbol, str(symbol)):
+                return index
+        raise ValueError(f"{keyword} has {color!r}, but the digits are {list(self.symbols)}")
 
     def _color(self, index: int) -> Any:
         return self.symbols[index] if self.symbols else index

@@ -3,25 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal, Protocol, overload
+from typing import Any, Literal, Protocol, SupportsIndex, overload
 
 from . import _bulk, _files, _native
 from ._command import WORKER
 from ._inputs import take
-from ._keywords import Keywords, Path, Settings, refuse_unused, split, split_for_several, text
-from ._problem import Coloring, Problem
+from ._keywords import (
+    Keywords,
+    Path,
+    ProblemKeywords,
+    Settings,
+    Unpack,
+    check_limit,
+    refuse_unused,
+    split,
+    split_for_several,
+    text,
+)
+from ._problem import Coloring, Kind, Problem
 from ._results import Answer, Chromatic, Crosscheck, Run, answer_fields, bounds_of, count_of
 from ._running import Search, warn
 
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
-
 # To start a thread takes longer than to answer most small problems. So those are first tried on
-# the calling thread, where Ctrl-C has to wait, for so many seconds.
+# the calling thread, where Ctrl-C has to wait. This is the limit on that try.
 _BRIEF_SECONDS = 0.01
 _SMALL_GRAPH = 32
 _SMALL_PUZZLE = 81
-# Up to so many nodes and edges, the fixed work of `color` is as brief.
+# `color` stays within about that time on a graph of up to so many nodes and edges.
 _SMALL_FOR_COLOR = 5000
 _CROSSCHECK_SECONDS = 10
 
@@ -32,7 +40,14 @@ class _Array(Protocol):
     def __array__(self) -> Any: ...
 
 
-def color(graph: Any, k: int | None = None, **keywords: Unpack[Keywords]) -> Coloring:
+def color(
+    graph: Any,
+    k: SupportsIndex | None = None,
+    *,
+    seed: int = 0,
+    timeout: float | None = None,
+    **keywords: Unpack[ProblemKeywords],
+) -> Coloring:
     """A good coloring, quickly: a dict from each node to its color, counted from 0.
 
     It takes the place of `networkx.greedy_color`, and like that it ignores loops. It starts from
@@ -44,27 +59,30 @@ def color(graph: Any, k: int | None = None, **keywords: Unpack[Keywords]) -> Col
     >>> trichrome.color({"a": ["b", "c"], "b": ["c"], "d": ["a"]})
     {'a': 0, 'b': 1, 'd': 1, 'c': 2}
     """
-    reading, search = split(keywords)
-    refuse_unused({it: None for it in search if it not in ("seed", "timeout")}, "color")
+    reading, search = split({**keywords, "seed": seed, "timeout": timeout})
+    refuse_unused(search.keys() - {"seed", "timeout"}, "color")
     if not isinstance(graph, Problem):
         reading.setdefault("loops", "drop")
-    problem = take(graph, k, reading, wants_graph=True)
+    problem = take(graph, k, reading, Kind.GRAPH)
 
-    def finish(data: _native.BoundsData) -> Coloring | None:
-        return problem._coloring(data["colors"])
+    def finish(data: _native.BoundsData) -> Coloring:
+        coloring = problem._coloring(data["colors"])
+        if coloring is not None:
+            return coloring
+        if data["status"] == "uncolorable":
+            raise ValueError(
+                "there is no coloring within k, the givens and any loops; explain says why"
+            )
+        raise ValueError("no coloring was found quickly; solve says whether there is one")
 
     if problem.vertices + problem.edges <= _SMALL_FOR_COLOR:
-        found = finish(_native.color(problem._handle, _native.Options(WORKER, threads=1, **search)))
-    else:
-        found = Search(search).run(lambda it: _native.color(problem._handle, it), finish)
-    if found is None:
-        raise ValueError("no coloring was found quickly; solve and chromatic say if there is one")
-    return found
+        return finish(_native.color(problem._handle, _native.Options(WORKER, threads=1, **search)))
+    return Search(search).run(lambda it: _native.color(problem._handle, it), finish)
 
 
 def chromatic(
     graph: Any,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     *,
     callback: Callable[[Chromatic], object] | None = None,
     certificate: Path | None = None,
@@ -74,7 +92,10 @@ def chromatic(
 
     That can take very long, so give a `timeout`, or press Ctrl-C and call `best_so_far`. No more
     than `k` colors are tried. `callback` gets the bounds whenever they have moved, on the calling
-    thread, and ends the search by returning True. `certificate` is a folder for what `verify` needs.
+    thread, and ends the search by returning True. `certificate` is a folder for what `verify`
+    needs.
+
+    `Keywords` lists the other keywords, such as `given`, `timeout` and `backend`.
 
     >>> import trichrome
     >>> queens = trichrome.generate_graph("queen", 6)
@@ -85,7 +106,7 @@ def chromatic(
     reading, search = split(keywords)
     if callback is not None and not callable(callback):
         raise TypeError(f"callback must be callable, not {type(callback).__name__}")
-    problem = take(graph, k, reading, wants_graph=True)
+    problem = take(graph, k, reading, Kind.GRAPH)
     if certificate is None and callback is None and (brief := _brief_options(problem, search)):
         data, _ = _native.chromatic(problem._handle, brief, None, None)
         if data["status"] != "bounded":
@@ -93,8 +114,11 @@ def chromatic(
     handle, running = _handle_for(problem, certificate), Search(search)
 
     def show(data: _native.BoundsData) -> None:
-        if callback and not running.options.is_canceled and callback(bounds_of(problem, data)):
-            running.options.cancel()
+        if callback and not running.options.is_canceled:
+            # Only a bool stops the search, be it numpy's, and not what `file.write` returns.
+            reply = callback(bounds_of(problem, data))
+            if type(reply).__name__ in ("bool", "bool_") and reply:
+                running.options.cancel()
 
     def watch(data: _native.BoundsData) -> None:
         running.post(lambda: show(data))
@@ -116,14 +140,14 @@ def solve(
 @overload
 def solve(
     problem: object,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     *,
     certificate: Path | None = None,
     **keywords: Unpack[Keywords],
 ) -> Answer: ...
 def solve(
     problem: Any,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     *,
     certificate: Path | None = None,
     **keywords: Unpack[Keywords],
@@ -132,6 +156,8 @@ def solve(
 
     A puzzle needs no `k`. An N×81 array of puzzles gives `GridAnswers`. `certificate` is a folder
     for what `verify` needs.
+
+    `Keywords` lists the other keywords, such as `given`, `timeout` and `backend`.
 
     >>> import trichrome
     >>> trichrome.solve([("a", "b"), ("b", "c")], k=2, given={"a": 1})
@@ -151,14 +177,14 @@ def unique(
 @overload
 def unique(
     problem: object,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     *,
     certificate: Path | None = None,
     **keywords: Unpack[Keywords],
 ) -> Answer: ...
 def unique(
     problem: Any,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     *,
     certificate: Path | None = None,
     **keywords: Unpack[Keywords],
@@ -168,6 +194,8 @@ def unique(
     For a graph without givens, colorings that differ only by the names of their colors are one,
     unless `labeled=True`. An N×81 array of puzzles gives `GridAnswers`. `certificate` is a folder
     for what `verify` needs.
+
+    `Keywords` lists the other keywords, such as `given`, `timeout` and `backend`.
 
     >>> import trichrome
     >>> result = trichrome.unique([[0, 0, 0, 0], [0, 3, 0, 0], [1, 0, 2, 0], [0, 0, 0, 4]])
@@ -180,11 +208,15 @@ def unique(
 @overload
 def count(problem: _Array, k: None = None, **keywords: Unpack[Keywords]) -> Any: ...
 @overload
-def count(problem: object, k: int | None = None, **keywords: Unpack[Keywords]) -> Answer: ...
-def count(problem: Any, k: int | None = None, **keywords: Unpack[Keywords]) -> Any:
+def count(
+    problem: object, k: SupportsIndex | None = None, **keywords: Unpack[Keywords]
+) -> Answer: ...
+def count(problem: Any, k: SupportsIndex | None = None, **keywords: Unpack[Keywords]) -> Any:
     """How many colorings are there? The status is "exact", or "at-least" if the count stopped.
 
     An N×81 array of puzzles gives `GridAnswers`.
+
+    `Keywords` lists the other keywords, such as `given`, `timeout` and `backend`.
 
     >>> import trichrome
     >>> path = [(0, 1), (1, 2)]
@@ -196,7 +228,7 @@ def count(problem: Any, k: int | None = None, **keywords: Unpack[Keywords]) -> A
 
 def crosscheck(
     problem: Any,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     *,
     task: Literal["solve", "unique", "count"] = "solve",
     **keywords: Unpack[Keywords],
@@ -204,7 +236,9 @@ def crosscheck(
     """Put `task` to several backends, and compare their answers.
 
     They are native search, varisat and dlx-rs, unless `backend` lists others. Each gets 10 seconds,
-    unless there is a `timeout`.
+    unless there is a `timeout`. Backends that all ran out of time agree too, so read the `status`.
+
+    `Keywords` lists the other keywords, such as `given`, `timeout` and `backend`.
 
     >>> import trichrome
     >>> result = trichrome.crosscheck("." * 16, task="count")
@@ -214,6 +248,7 @@ def crosscheck(
     reading, search = split_for_several(keywords)
     if len(search.get("backend", ())) == 1:
         raise ValueError("a crosscheck needs at least two backends")
+    check_limit(task, search)
     posed = take(problem, k, reading)._need_k()
 
     def finish(found: tuple[_native.AnswerData, bool, list[_native.RunData]]) -> Crosscheck:
@@ -235,11 +270,10 @@ def crosscheck(
 
 
 def _ask(
-    task: str, data: Any, k: int | None, certificate: Path | None, keywords: Keywords
+    task: str, data: Any, k: SupportsIndex | None, certificate: Path | None, keywords: Keywords
 ) -> Answer | _bulk.GridAnswers:
     reading, search = split(keywords)
-    if task != "count" and "limit" in search:
-        raise ValueError("limit applies only to count")
+    check_limit(task, search)
     if k is None and (grids := _bulk.as_grids(data)) is not None:
         if certificate is not None:
             raise ValueError("a certificate is for one problem, not for an array of puzzles")

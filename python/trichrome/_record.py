@@ -6,8 +6,9 @@ from dataclasses import dataclass, fields
 from itertools import islice
 from typing import Any
 
-# The version of the pickled form, which is the fields of a class by their names.
+# The version of the pickled form, which is the name of a class and its fields by their names.
 _VERSION = 1
+_CLASSES: dict[str, type[Record]] = {}
 _ITEMS_SHOWN = 6
 
 
@@ -20,14 +21,35 @@ class Record:
         parts = (f"{name}={short(value)}" for name, value in shown if value is not None)
         return f"{type(self).__name__}({', '.join(parts)})"
 
-    def __getstate__(self) -> tuple[int, dict[str, Any]]:
-        return _VERSION, {field.name: getattr(self, field.name) for field in fields(self)}
+    def to_dict(self) -> dict[str, Any]:
+        """Its public fields by name, with records in lists as dicts too."""
 
-    def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
-        version, values = state
-        if version > _VERSION:
-            raise ValueError(f"this {type(self).__name__} is from a later version of trichrome")
-        vars(self).update(values)
+        def plain(value: Any) -> Any:
+            has_records = isinstance(value, list) and value and isinstance(value[0], Record)
+            return [record.to_dict() for record in value] if has_records else value
+
+        names = (field.name for field in fields(self) if not field.name.startswith("_"))
+        return {name: plain(getattr(self, name)) for name in names}
+
+    def __init_subclass__(cls) -> None:
+        _CLASSES.setdefault(cls.__name__, cls)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return restore, (_VERSION, type(self).__name__, self._stored())
+
+    def _stored(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @classmethod
+    def _of_stored(cls, values: dict[str, Any]) -> Record:
+        return cls(**values)
+
+
+def restore(version: int, name: str, values: dict[str, Any]) -> Record:
+    """Open a pickled record. Pickles name this function and its module, so neither may move."""
+    if version > _VERSION:
+        raise ValueError(f"this {name} was pickled by a later version of trichrome")
+    return _CLASSES[name]._of_stored(values)
 
 
 def short(value: object) -> str:

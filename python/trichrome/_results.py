@@ -4,13 +4,26 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn, TypeAlias
 
 from . import _native
 from ._keywords import Path
 from ._pictures import MAX_VERTICES, Picture, picture_of
 from ._problem import Coloring, Grid, Problem
 from ._record import Record, big_integer, short
+
+Status: TypeAlias = Literal[
+    "colorable",
+    "uncolorable",
+    "unique",
+    "multiple",
+    "none",
+    "exact",
+    "at-least",
+    "optimal",
+    "bounded",
+    "unknown",
+]
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -21,11 +34,11 @@ class Result(Record):
     of a puzzle to its digit, and `grid` has a puzzle's rows. Both are None if none was found.
     """
 
-    status: str
+    status: Status
     coloring: Coloring | None = field(repr=False)
     grid: Grid | None = field(repr=False)
     seconds: float = field(repr=False, compare=False)
-    # It is kept only if it is small enough to be drawn.
+    # The problem is kept for the picture, unless it is too large to have one.
     _problem: Problem | None = field(repr=False, compare=False)
 
     @property
@@ -90,8 +103,9 @@ class Answer(Result):
 class Chromatic(Result):
     """Bounds on the fewest colors. The status is "optimal", "bounded" or "uncolorable".
 
-    It is proved that fewer than `lower` do not suffice, and `coloring` has the colors below `upper`.
-    `lower_by` and `upper_by` name the techniques, and `evidence` says what `lower` rests on.
+    It is proved that fewer than `lower` do not suffice, and `coloring` has the colors below
+    `upper`. `lower_by` and `upper_by` name the techniques, and `evidence` says what `lower` rests
+    on.
     """
 
     lower: int | None

@@ -4,20 +4,25 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any, Literal, SupportsIndex
 
 from . import _native
 from ._inputs import take
-from ._keywords import Keywords, Path, refuse_unused, source, split
+from ._keywords import (
+    Keywords,
+    Path,
+    ProblemKeywords,
+    Unpack,
+    refuse_unused,
+    source,
+    split,
+)
 from ._pictures import Picture, picture_of
-from ._problem import Coloring, Problem
+from ._problem import Coloring, Kind, Problem
 from ._record import Record
 from ._results import Result, result_fields
 from ._running import Search
 from ._solutions import indices_of
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 # The picture of an explanation needs a search of its own, which may take this long.
 _PICTURE_SECONDS = 5
@@ -36,18 +41,21 @@ class Conflict(Record):
 class Check(Record):
     """The `status` is "valid", or "invalid" with all `conflicts`. It is true if it is valid."""
 
-    status: str
+    status: Literal["valid", "invalid"]
     conflicts: list[Conflict]
 
     def __bool__(self) -> bool:
         return self.status == "valid"
 
 
-def check(problem: Any, solution: Any, k: int | None = None, **keywords: Unpack[Keywords]) -> Check:
+def check(
+    problem: Any, solution: Any, k: SupportsIndex | None = None, **keywords: Unpack[ProblemKeywords]
+) -> Check:
     """Is this coloring or answer key right? Without `k`, it may use any number of colors.
 
     The `solution` is a dict from nodes to colors, the colors in the order of the nodes, the rows of
-    a grid, or the path or the text of a file. A file counts colors from 1, as the command does.
+    a grid, a result, or the path or the text of a file. A file counts colors from 1, as the command
+    does.
 
     >>> import trichrome
     >>> trichrome.check([("a", "b"), ("b", "c")], {"a": 0, "b": 1, "c": 1})
@@ -55,7 +63,7 @@ def check(problem: Any, solution: Any, k: int | None = None, **keywords: Unpack[
     """
     reading, search = split(keywords)
     refuse_unused(search, "check")
-    posed = take(problem, k, reading, wants_graph=None)
+    posed = take(problem, k, reading, Kind.EITHER)
     if isinstance(solution, str | os.PathLike):
         found = _native.check_key(posed._named(), source(solution))
     else:
@@ -95,7 +103,9 @@ class Explanation(Result):
         return picture_of(problem, None, search, view="explain")
 
 
-def explain(problem: Any, k: int | None = None, **keywords: Unpack[Keywords]) -> Explanation:
+def explain(
+    problem: Any, k: SupportsIndex | None = None, **keywords: Unpack[Keywords]
+) -> Explanation:
     """Why is there no solution, why are there several, or which givens are spare?
 
     >>> import trichrome
@@ -135,7 +145,7 @@ class Verification(Record):
     says why it is not verified.
     """
 
-    status: str
+    status: Literal["verified", "rejected", "unknown"]
     claim: str
     lower: int | None
     upper: int | None
@@ -146,7 +156,12 @@ class Verification(Record):
 
 
 def verify(
-    certificate: Path, problem: Any = None, k: int | None = None, **keywords: Unpack[Keywords]
+    certificate: Path,
+    problem: Any = None,
+    k: SupportsIndex | None = None,
+    *,
+    timeout: float | None = None,
+    **keywords: Unpack[ProblemKeywords],
 ) -> Verification:
     """Check the certificate in a folder, with no solver. With a `problem`, it must be about that.
 
@@ -157,10 +172,11 @@ def verify(
     ...     trichrome.verify(folder, pentagon)
     Verification(status='verified', claim='optimal', lower=3, upper=3)
     """
-    reading, search = split(keywords)
+    reading, search = split({**keywords, "timeout": timeout})
+    refuse_unused(search.keys() - {"timeout"}, "verify")
     if problem is None:
-        refuse_unused(reading if k is None else {"k": k}, "a certificate without a problem")
-    about = None if problem is None else take(problem, k, reading, wants_graph=None)._named()
+        refuse_unused(reading if k is None else ["k"], "a certificate without a problem")
+    about = None if problem is None else take(problem, k, reading, Kind.EITHER)._named()
     return Search(search).run(
         lambda options: _native.verify(certificate, about, options),
         lambda data: Verification(**data),

@@ -12,6 +12,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from . import _native
@@ -61,13 +62,15 @@ class Search:
             self.options.cancel()
             if outcome.thread.ident is not None:
                 outcome.ended.wait()
-            vars(stop)["result"] = finish(outcome.values[0]) if outcome.values else None
+            # The call may have ended with nothing that makes a result.
+            with suppress(IndexError, ValueError):
+                vars(stop)["result"] = finish(outcome.values[0])
             raise
         return finish(outcome.get())
 
 
 def wait_for(call: Callable[[], Data]) -> Data:
-    """Return what `call` returns. It cannot be canceled, so after Ctrl-C it ends unheeded."""
+    """Return what `call` returns. It cannot be canceled, so Ctrl-C only ends the wait for it."""
     outcome = _Outcome(call, queue.SimpleQueue())
     outcome.wait()
     value: Data = outcome.get()

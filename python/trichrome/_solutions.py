@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from . import _native
+from ._graphs import is_from
 from ._keywords import several, wrong_type
 from ._problem import Problem
+from ._record import Record
 
 # The checker reports a vertex of this color as uncolored.
 _UNCOLORED = _native.MAX_COLORS
@@ -15,6 +17,10 @@ _UNCOLORED = _native.MAX_COLORS
 
 def indices_of(problem: Problem, keyword: str, solution: Any) -> list[int]:
     """A `solution` is a dict from nodes to colors, the colors in order, or the rows of a grid."""
+    if isinstance(solution, Record) and hasattr(solution, "coloring"):
+        solution = solution.coloring
+    if is_from("pandas", "DataFrame", solution):
+        solution = solution.to_numpy()
     if hasattr(solution, "items"):
         colors: list[Any] = [None] * problem.vertices
         for node, color in solution.items():
@@ -27,5 +33,5 @@ def indices_of(problem: Problem, keyword: str, solution: Any) -> list[int]:
         colors = list(solution)
     if len(colors) != problem.vertices:
         raise ValueError(f"{keyword} has {len(colors)} colors, for {problem.vertices} nodes")
-    blanks = (None, 0) if problem.symbols and 0 not in problem.symbols else (None, -1)
+    blanks = (None, 0, "0", ".") if problem.symbols and 0 not in problem.symbols else (None, -1)
     return [_UNCOLORED if color in blanks else problem._index(keyword, color) for color in colors]

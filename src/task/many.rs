@@ -110,7 +110,6 @@ fn in_chunks<Input: Sync, Output: Send + 'static>(
     answer: impl Fn(&[Input], &mut BulkSolver, &mut Runner) -> Vec<Output> + Sync,
 ) -> Vec<Output> {
     let (threads, answer) = (options.threads.unwrap_or(1).max(1), &answer);
-    let size = (items.len() / (16 * threads)).clamp(1, BATCH_PUZZLES);
     // With this weight, each chunk is a batch of its own.
     let weight = ordered::MAX_BATCH_WEIGHT;
     let make_worker = || {
@@ -119,6 +118,12 @@ fn in_chunks<Input: Sync, Output: Send + 'static>(
         move |chunks: Vec<&[Input]>| answer(chunks[0], &mut solver, &mut runner)
     };
     let mut all = Vec::with_capacity(items.len());
+    if threads == 1 {
+        let mut worker = make_worker();
+        items.chunks(BATCH_PUZZLES).for_each(|chunk| all.extend(worker(vec![chunk])));
+        return all;
+    }
+    let size = (items.len() / (16 * threads)).clamp(1, BATCH_PUZZLES);
     let Ok(()) = ordered::map(items.chunks(size), weight, threads, make_worker, |answers| {
         all.extend(answers);
         Ok::<_, Infallible>(())

@@ -61,8 +61,17 @@ impl Candidates {
     /// From digits with 0 for a blank. A number beyond 9 leaves its cell empty.
     #[inline]
     pub fn of_digits(digits: &[u8; CELLS]) -> Self {
-        let only = |digit: u8| (1 << (digit - 1).min(SIDE as u8)) & ALL;
-        Self(digits.map(|digit| if digit == 0 { ALL } else { only(digit) }))
+        // A lookup has no branch on whether a cell is blank, which is unpredictable.
+        const BY_DIGIT: [u16; 256] = {
+            let (mut table, mut digit) = ([0; 256], 1);
+            table[0] = ALL;
+            while digit <= SIDE {
+                table[digit] = 1 << (digit - 1);
+                digit += 1;
+            }
+            table
+        };
+        Self(std::array::from_fn(|cell| BY_DIGIT[usize::from(digits[cell])]))
     }
 
     /// A color that is no digit leaves its cell empty.
