@@ -75,8 +75,8 @@ pub use trichrome_encodings::cnf::{AtMostOne, Encoding, Symmetry};
 pub use trichrome_encodings::cover::CoverKind;
 pub use trichrome_formats::{InputError, Problem, Problems};
 pub use trichrome_model::{
-    Allowed, Color, Coloring, Conflict, Graph, Instance, InvalidColoring, Lists, MAX_COLORS,
-    ModelError, UnknownChoice, Vertex,
+    Allowed, Color, Coloring, Conflict, Constraint, Graph, Instance, InvalidColoring, Lists,
+    MAX_COLORS, ModelError, UnknownChoice, Vertex,
 };
 
 /// The result of [`check()`], and the check of a whole answer key.

@@ -10,7 +10,8 @@ use crate::comment::write_comment;
 /// Writes `comments`, the header, the edges and the `f` lines. The format has no place for k.
 pub fn write(out: &mut impl Write, instance: &Instance, comments: &[String]) -> io::Result<()> {
     comments.iter().try_for_each(|comment| write_comment(out, 'c', comment))?;
-    let Restrictions { graph, color_count, lists } = instance.restrictions();
+    let Restrictions { graph, color_count, lists, constraints: _unhandled } =
+        instance.restrictions();
     let edges = graph.edge_count() - graph.loops().len();
     writeln!(out, "p edge {} {edges}", graph.vertex_count())?;
     for (u, v) in graph.edges().take(edges) {
@@ -52,7 +53,8 @@ pub fn plain_edge_count(instance: &Instance) -> u128 {
 /// The same question with no givens or lists, for programs that know only graphs. A clique of k
 /// more vertices stands for the colors, and each vertex is adjacent to those that it may not take.
 pub fn plain(instance: &Instance) -> Result<Instance, ModelError> {
-    let Restrictions { graph, color_count, lists } = instance.restrictions();
+    let Restrictions { graph, color_count, lists, constraints: _unhandled } =
+        instance.restrictions();
     let stand_in = |color: Color| Vertex::new(graph.vertex_count() + color.index());
     let mut edges: Vec<_> = graph.edges().filter(|(u, v)| u != v).collect();
     for color in instance.colors() {

@@ -1,14 +1,14 @@
 //! Renamings: the permutations of colors that leave every given and list unchanged.
 //!
-//! Two colors are interchangeable when each given and list holds both or neither. That splits the
-//! colors into groups, and a renaming permutes each group on its own. The renamings of one coloring
+//! Two colors are interchangeable when each given and list holds both or neither, and no
+//! constraint names either. That splits the colors into groups, and a renaming permutes each group on its own. The renamings of one coloring
 //! are its orbit.
 
 use std::collections::HashMap;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
-use trichrome_model::{Color, Instance, Restrictions, Vertex};
+use trichrome_model::{Color, Constraint, Instance, Restrictions, Vertex};
 
 /// The groups of interchangeable colors of one instance.
 #[derive(Clone, Debug)]
@@ -31,7 +31,7 @@ struct GroupPosition {
 impl Renamings {
     /// Finds the groups by splitting the colors along each given and list.
     pub fn of(instance: &Instance) -> Self {
-        let Restrictions { graph: _, color_count, lists } = instance.restrictions();
+        let Restrictions { graph: _, color_count, lists, constraints } = instance.restrictions();
         let mut labels = vec![0; color_count];
         let mut label_count = 1;
         for (_, list) in lists.iter() {
@@ -47,6 +47,11 @@ impl Renamings {
                 *label = *listed_half.entry(*label).or_insert(fresh);
             }
             label_count += listed_half.len();
+        }
+        for color in constraints.iter().flat_map(Constraint::named_colors) {
+            if let Some(label) = labels.get_mut(color.index()) {
+                *label = label_count + color.index();
+            }
         }
 
         let mut members: Vec<_> = instance.colors().collect();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use trichrome_model::stored::NamedInstance;
 use trichrome_model::sudoku::Board;
-use trichrome_model::{Color, Graph, Instance, Lists, MAX_COLORS, Vertex};
+use trichrome_model::{Color, Constraint, Graph, Instance, Lists, MAX_COLORS, ModelError, Vertex};
 
 use crate::error::{InputError, quote};
 use crate::reading::Reading;
@@ -24,6 +24,8 @@ pub struct Problem {
     pub precedes_pause: bool,
     pub(crate) graph: Arc<Graph>,
     pub(crate) lists: Lists,
+    /// Without those of a puzzle's rules, which its board has.
+    pub(crate) constraints: Vec<Constraint>,
     pub(crate) color_count: Option<usize>,
     /// Whether any number of colors may be used where none is set.
     pub(crate) allows_any_colors: bool,
@@ -52,6 +54,7 @@ impl Problem {
             precedes_pause: false,
             graph: graph.into(),
             lists: Lists::new(),
+            constraints: Vec::new(),
             color_count: None,
             allows_any_colors: false,
             names: Names::default(),
@@ -90,6 +93,13 @@ impl Problem {
         Self { lists, ..self }
     }
 
+    /// Adds constraints. A puzzle keeps its rules beside them.
+    #[must_use]
+    pub fn with_constraints(mut self, constraints: impl IntoIterator<Item = Constraint>) -> Self {
+        self.constraints.extend(constraints);
+        self
+    }
+
     /// Names the vertices of a graph, in order. Each needs a name of its own.
     pub fn with_vertex_names(mut self, names: Vec<String>) -> Result<Self, InputError> {
         if self.is_puzzle() || names.len() != self.graph.vertex_count() {
@@ -126,7 +136,7 @@ impl Problem {
     pub fn instance(&self) -> Result<Instance, InputError> {
         if self.color_count.is_none() && self.allows_any_colors {
             let instance = Instance::without_color_limit(self.graph.clone(), self.lists.clone());
-            return instance.map_err(|error| self.error(error));
+            return self.constrain(instance);
         }
         let color_count = self.color_count.ok_or_else(|| {
             self.error(
@@ -139,11 +149,18 @@ impl Problem {
                 self.error(format!("the givens name {named} colors, but k is {color_count}"))
             );
         }
-        Instance::with_lists(self.graph.clone(), color_count, self.lists.clone())
-            .map(
-                |instance| if self.is_puzzle() { instance.with_labeled_colors() } else { instance },
-            )
-            .map_err(|error| self.error(error))
+        self.constrain(Instance::with_lists(self.graph.clone(), color_count, self.lists.clone()))
+    }
+
+    /// Adds its constraints and a puzzle's rules to the `instance` of its graph and lists.
+    fn constrain(&self, instance: Result<Instance, ModelError>) -> Result<Instance, InputError> {
+        let instance =
+            instance.and_then(|it| it.with_constraints(self.constraints.iter().cloned()));
+        let instance = instance.map_err(|error| self.error(error))?;
+        Ok(match &self.names.vertices {
+            VertexNames::Cells(board) => instance.with_labeled_colors().with_rules_of(board),
+            _ => instance,
+        })
     }
 
     /// The file's name, with `:LINE` where it holds many.
@@ -214,13 +231,14 @@ impl Problem {
     /// colors.
     pub fn to_named(&self, color_count: usize) -> NamedInstance {
         let (graph, lists, names) = (self.graph.clone(), self.lists.clone(), self.names.clone());
-        NamedInstance { name: self.name(), graph, color_count, lists, names }
+        let constraints = self.constraints.clone();
+        NamedInstance { name: self.name(), graph, color_count, lists, constraints, names }
     }
 
     pub fn from_named(named: NamedInstance) -> Self {
-        let NamedInstance { name, graph, color_count, lists, names } = named;
+        let NamedInstance { name, graph, color_count, lists, constraints, names } = named;
         let problem = Self::of_graph(&name.into(), 1, graph);
-        Self { lists, names, color_count: Some(color_count), ..problem }
+        Self { lists, constraints, names, color_count: Some(color_count), ..problem }
     }
 
     pub fn has_color_count(&self) -> bool {
@@ -259,7 +277,7 @@ impl Problem {
 
     /// Whether the user told colors apart, even by lists that turn out to allow every color.
     pub fn has_own_colors(&self) -> bool {
-        self.is_puzzle() || !self.lists.is_empty()
+        self.is_puzzle() || !self.lists.is_empty() || !self.constraints.is_empty()
     }
 
     /// Whether `other` has the same vertices and edges by name, in whatever order.

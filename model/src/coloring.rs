@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 use crate::index::{Color, Vertex};
-use crate::instance::{Instance, Restrictions};
+use crate::instance::{Instance, Restrictions, RulesInForce};
 
 /// A color for every vertex that has passed the checker.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +30,12 @@ pub enum Conflict {
     /// Both ends of an edge have this color.
     #[error("the adjacent vertices {} and {} share color {}", .0.number(), .1.number(), .2.number())]
     SameColor(Vertex, Vertex, Color),
+    /// The constraint at this index of [`Instance::constraints`] does not hold.
+    #[error("constraint {} does not hold", .0 + 1)]
+    Constraint(usize),
+    /// A puzzle's rule is broken: the one at this index among its cages, lines and other clues.
+    #[error("rule {} is broken", .0 + 1)]
+    Rule(usize),
 }
 
 /// Colors that the checker rejected.
@@ -49,7 +55,7 @@ impl InvalidColoring {
 impl Coloring {
     /// Checks `colors`, one for each vertex in order, against `instance`.
     pub fn check(instance: &Instance, colors: Vec<Color>) -> Result<Self, InvalidColoring> {
-        let Restrictions { graph, color_count, lists } = instance.restrictions();
+        let Restrictions { graph, color_count, lists, constraints } = instance.restrictions();
         if colors.len() != graph.vertex_count() {
             let conflicts =
                 vec![Conflict::WrongLength { found: colors.len(), expected: graph.vertex_count() }];
@@ -71,6 +77,9 @@ impl Coloring {
         }
         conflicts
             .extend(graph.loops().iter().map(|&v| Conflict::SameColor(v, v, colors[v.index()])));
+        if !constraints.is_empty() || instance.rules.is_some() {
+            check_constraints(instance, &colors, &mut conflicts);
+        }
         if conflicts.is_empty() { Ok(Self(colors)) } else { Err(InvalidColoring { conflicts }) }
     }
 
@@ -94,6 +103,32 @@ impl Coloring {
         let mut classes = std::collections::BTreeMap::<_, Vec<_>>::new();
         self.iter().for_each(|(vertex, color)| classes.entry(color).or_default().push(vertex));
         classes.into_iter().collect()
+    }
+}
+
+/// Adds the rules and constraints that `colors` break, of those whose vertices all have a color.
+fn check_constraints(instance: &Instance, colors: &[Color], conflicts: &mut Vec<Conflict>) {
+    let is_colored = |vertex: Vertex| colors[vertex.index()].index() < instance.color_count();
+    if let Some(RulesInForce { board, indices }) = instance.rules.as_deref() {
+        // A definition may read any cell.
+        let is_full = instance.graph().vertices().all(is_colored);
+        let is_broken = |&&index: &&usize| !board.shape().variant_rules[index].holds(board, colors);
+        conflicts.extend(
+            indices.iter().filter(|_| is_full).filter(is_broken).map(|&it| Conflict::Rule(it)),
+        );
+    }
+    // A translation may rely on the houses, so it does not count against a rule where they are broken.
+    let has_clash = conflicts.iter().any(|conflict| matches!(conflict, Conflict::SameColor(..)));
+    let mut rules = instance.rules_of_constraints();
+    for (index, constraint) in instance.constraints().iter().enumerate() {
+        let rule = rules.next();
+        if constraint.vertices().all(is_colored) && !constraint.holds(colors) {
+            match rule.map(Conflict::Rule) {
+                None => conflicts.push(Conflict::Constraint(index)),
+                Some(broken) if has_clash || conflicts.contains(&broken) => {}
+                Some(broken) => conflicts.push(broken),
+            }
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The limits of the model, and why a graph or an instance could not be built.
 
+use crate::constraint::MAX_TRANSITIONS;
 use crate::index::Vertex;
 
 /// The most vertices that a graph may have.
@@ -18,7 +19,7 @@ pub enum ModelError {
     /// More than a million.
     #[error("{0} colors are more than the limit of {MAX_COLORS}")]
     TooManyColors(usize),
-    /// An edge, a house or a list names a vertex that the graph lacks.
+    /// An edge, a house, a list or a constraint names a vertex that the graph lacks.
     #[error("vertex index {index} is out of range for a graph of {vertex_count} vertices")]
     NoSuchVertex {
         /// The vertex, counted from 0.
@@ -29,4 +30,10 @@ pub enum ModelError {
     /// Two vertices of a supposed clique are not adjacent.
     #[error("the vertices at indices {} and {} share a house but no edge", .0.index(), .1.index())]
     NotAClique(Vertex, Vertex),
+    /// A constraint's layered diagram would have more than two million transitions.
+    #[error("a constraint is too large to unfold: the limit is {MAX_TRANSITIONS} transitions")]
+    ConstraintTooLarge,
+    /// The weights of a sum, without their signs, add up to more than 2⁶⁰.
+    #[error("the weights of a sum add up to more than the limit of 2^60")]
+    WeightsTooLarge,
 }

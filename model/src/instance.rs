@@ -7,21 +7,35 @@ use std::sync::Arc;
 use itertools::Either;
 
 use crate::clique::list::Clique;
+use crate::constraint::Constraint;
 use crate::error::{MAX_COLORS, ModelError};
 use crate::graph::Graph;
 use crate::index::{Color, Vertex};
 use crate::lists::Lists;
+use crate::sudoku::Board;
 
-/// A graph, a number of colors, and the colors that each vertex may take.
+/// A graph, a number of colors, the colors that each vertex may take, and any constraints.
 #[derive(Clone, Debug)]
 pub struct Instance {
     pub(crate) graph: Arc<Graph>,
     pub(crate) color_count: usize,
     /// Holds no color beyond `color_count`, and no list of all colors.
     pub(crate) lists: Lists,
+    /// Those of the `rules` come first, in their order.
+    pub(crate) constraints: Option<Arc<[Constraint]>>,
+    pub(crate) rules: Option<Arc<RulesInForce>>,
     pub(crate) labeled: bool,
     /// Whether `color_count` is a limit that someone chose, and not just the most that there can be.
     pub(crate) has_color_limit: bool,
+}
+
+/// The variant rules whose translations an instance holds. They restrict it no further, but the checker
+/// runs their definitions too, which would show a wrong translation.
+#[derive(Debug)]
+pub(crate) struct RulesInForce {
+    pub(crate) board: Arc<Board>,
+    /// Their indices in the board's shape.
+    pub(crate) indices: Vec<usize>,
 }
 
 /// All that decides which colorings an instance has. Code that would be unsound if it overlooked a
@@ -34,6 +48,8 @@ pub struct Restrictions<'a> {
     pub color_count: usize,
     /// Some vertices may take only some of them.
     pub lists: &'a Lists,
+    /// Each of these must hold.
+    pub constraints: &'a [Constraint],
 }
 
 impl Instance {
@@ -65,7 +81,28 @@ impl Instance {
             labeled: !lists.is_empty(),
             has_color_limit: true,
             lists: lists.within(color_count),
+            constraints: None,
+            rules: None,
         })
+    }
+
+    /// Adds `constraints`, which every coloring must satisfy. As givens do, they tell colors apart.
+    pub fn with_constraints(
+        self,
+        constraints: impl IntoIterator<Item = Constraint>,
+    ) -> Result<Self, ModelError> {
+        let all: Vec<_> = self.constraints().iter().cloned().chain(constraints).collect();
+        let vertex_count = self.graph.vertex_count();
+        match all.iter().flat_map(Constraint::vertices).max().map(Vertex::index) {
+            Some(index) if index >= vertex_count => {
+                Err(ModelError::NoSuchVertex { index, vertex_count })
+            }
+            _ => Ok(Self {
+                labeled: self.labeled || !all.is_empty(),
+                constraints: shared(all),
+                ..self
+            }),
+        }
     }
 
     /// Asks for a coloring with any number of colors, as a search for the fewest does.
@@ -87,7 +124,8 @@ impl Instance {
         Self { labeled: true, ..self }
     }
 
-    /// Whether it was declared so, or made with givens or lists. Uniqueness is then labeled by default.
+    /// Whether it was declared so, or made with givens, lists or constraints. Uniqueness is then
+    /// labeled by default.
     pub fn has_labeled_colors(&self) -> bool {
         self.labeled
     }
@@ -116,6 +154,12 @@ impl Instance {
         &self.lists
     }
 
+    /// The constraints, with those into which a puzzle's rules translate.
+    #[inline]
+    pub fn constraints(&self) -> &[Constraint] {
+        self.constraints.as_deref().unwrap_or_default()
+    }
+
     /// The colors that `vertex` may take, in ascending order.
     pub fn colors_of(&self, vertex: Vertex) -> impl Iterator<Item = Color> + Clone {
         match self.lists.get(vertex) {
@@ -139,14 +183,16 @@ impl Instance {
     pub fn without_spare_colors(&self) -> Cow<'_, Self> {
         let mut with_degree = vec![0; self.graph.max_degree() + 1];
         self.graph.vertices().for_each(|vertex| with_degree[self.graph.degree(vertex)] += 1);
-        // Beyond the listed colors, a vertex of degree at most d finds a free one among d + 1,
-        // and each vertex of a higher degree can have one to itself.
+        // Beyond the colors that lists and constraints name, a vertex of degree at most d finds a free
+        // one among d + 1, and each vertex of a higher degree can have one to itself.
         let mut higher = self.graph.vertex_count();
         let enough = with_degree.iter().enumerate().map(|(degree, count)| {
             higher -= count;
             degree + 1 + higher
         });
-        let listed = self.lists.iter().filter_map(|(_, colors)| colors.last()).max();
+        let listed = self.lists.iter().filter_map(|(_, colors)| colors.last().copied());
+        let listed =
+            listed.chain(self.constraints().iter().flat_map(Constraint::named_colors)).max();
         let color_count = listed.map_or(0, |last| last.number()) + enough.min().unwrap_or(1);
         if color_count >= self.color_count {
             return Cow::Borrowed(self);
@@ -162,39 +208,101 @@ impl Instance {
     /// All that decides which colorings it has.
     #[inline]
     pub fn restrictions(&self) -> Restrictions<'_> {
-        let Self { ref graph, color_count, ref lists, labeled: _, has_color_limit: _ } = *self;
-        Restrictions { graph, color_count, lists }
+        let Self {
+            ref graph,
+            color_count,
+            ref lists,
+            ref constraints,
+            rules: _,
+            labeled: _,
+            has_color_limit: _,
+        } = *self;
+        Restrictions {
+            graph,
+            color_count,
+            lists,
+            constraints: constraints.as_deref().unwrap_or_default(),
+        }
     }
 
     /// Whether only edges restrict the colors, so that all colors are interchangeable and any
     /// vertex may take any of them.
     #[inline]
     pub fn is_plain(&self) -> bool {
-        let Restrictions { graph: _, color_count: _, lists } = self.restrictions();
-        lists.is_empty()
+        let Restrictions { graph: _, color_count: _, lists, constraints } = self.restrictions();
+        lists.is_empty() && constraints.is_empty()
     }
 
     /// The same instance with only its first `color_count` colors.
     pub fn with_fewer_colors(&self, color_count: usize) -> Self {
         let lists = self.lists.clone().within(color_count);
-        Self { graph: self.graph.clone(), color_count, lists, has_color_limit: true, ..*self }
+        Self { color_count, has_color_limit: true, ..self.with_lists_as_they_are(lists) }
     }
 
     /// The same instance with these givens and `lists` in place of its own.
     pub fn with_other_lists(&self, lists: Lists) -> Self {
         debug_assert!(lists.iter().all(|(vertex, _)| vertex.index() < self.graph.vertex_count()));
         let labeled = self.labeled || !lists.is_empty();
-        Self { graph: self.graph.clone(), lists: lists.within(self.color_count), labeled, ..*self }
+        Self { labeled, ..self.with_lists_as_they_are(lists.within(self.color_count)) }
     }
 
-    /// The same instance on another `graph` of the same vertices, with other edges or houses.
+    fn with_lists_as_they_are(&self, lists: Lists) -> Self {
+        let (constraints, rules) = (self.constraints.clone(), self.rules.clone());
+        Self { graph: self.graph.clone(), lists, constraints, rules, ..*self }
+    }
+
+    /// The same instance with these `constraints`, which are on its vertices, in place of all its own.
+    pub fn with_other_constraints(&self, constraints: Vec<Constraint>) -> Self {
+        Self { constraints: shared(constraints), rules: None, ..self.clone() }
+    }
+
+    /// Puts all variant rules of `board` in force. The instance must have the board's graph.
+    pub fn with_rules_of(self, board: &Arc<Board>) -> Self {
+        match board.shape().variant_rules.len() {
+            0 => self,
+            count => self.under_rules(board, (0..count).collect()),
+        }
+    }
+
+    /// The same puzzle with only the variant rules at these `indices` of its board's shape. A dot
+    /// that is left out still exempts its cells from a rule that all dots are given.
+    pub fn with_only_rules(&self, indices: Vec<usize>) -> Self {
+        let Some(RulesInForce { board, .. }) = self.rules.as_deref() else { return self.clone() };
+        Self { graph: board.graph_with(&indices).into(), ..self.clone() }
+            .under_rules(board, indices)
+    }
+
+    fn under_rules(self, board: &Arc<Board>, indices: Vec<usize>) -> Self {
+        let translated = indices.iter().flat_map(|&index| board.constraints_of(index));
+        let constraints = shared(translated.chain(self.own_constraints()).cloned().collect());
+        let rules = Some(Arc::new(RulesInForce { board: board.clone(), indices }));
+        Self { constraints, rules, labeled: true, ..self }
+    }
+
+    /// For each of the first constraints, the index of the variant rule that it comes from.
+    pub fn rules_of_constraints(&self) -> impl Iterator<Item = usize> {
+        self.rules.iter().flat_map(|rules| {
+            let repeated =
+                |&rule: &usize| std::iter::repeat_n(rule, rules.board.constraints_of(rule).len());
+            rules.indices.iter().flat_map(repeated)
+        })
+    }
+
+    /// The last constraints: those that come from no variant rule.
+    pub fn own_constraints(&self) -> &[Constraint] {
+        &self.constraints()[self.rules_of_constraints().count()..]
+    }
+
+    /// The same instance on another `graph` of the same vertices, with other edges or houses. A
+    /// puzzle keeps its constraints, but not the rules behind them, which may need the old edges.
     pub fn with_other_graph(&self, graph: impl Into<Arc<Graph>>) -> Self {
         let graph = graph.into();
         debug_assert_eq!(graph.vertex_count(), self.graph.vertex_count());
-        Self { graph, lists: self.lists.clone(), ..*self }
+        Self { graph, rules: None, ..self.clone() }
     }
 
     /// The instance on the distinct `vertices`, which are numbered anew in whatever order they have.
+    /// Constraints that reach other vertices are left out.
     pub fn induced_in_order(&self, vertices: &[Vertex]) -> Self {
         let places: HashMap<_, _> = vertices.iter().zip(0..).collect();
         let place = |vertex| places.get(&vertex).copied();
@@ -206,6 +314,7 @@ impl Instance {
     }
 
     /// The instance on the ascending `vertices`, which are numbered anew in that order.
+    /// Constraints that reach other vertices are left out.
     pub fn induced(&self, vertices: &[Vertex]) -> Self {
         if vertices.len() == self.graph.vertex_count() {
             return self.clone();
@@ -217,6 +326,19 @@ impl Instance {
     fn on(&self, vertices: &[Vertex], graph: Graph) -> Self {
         let lists = graph.vertices().zip(vertices);
         let lists = lists.filter_map(|(new, &old)| Some((new, self.lists.get(old)?))).collect();
-        Self { graph: graph.into(), lists, ..*self }
+        let constraints = self.constraints.as_ref().and_then(|all| {
+            let places: HashMap<_, _> = vertices.iter().copied().zip(graph.vertices()).collect();
+            shared(
+                all.iter()
+                    .filter_map(|it| it.renumbered(|old| places.get(&old).copied()))
+                    .collect(),
+            )
+        });
+        Self { graph: graph.into(), lists, constraints, rules: None, ..*self }
     }
+}
+
+/// An instance without constraints allocates nothing for them.
+fn shared(constraints: Vec<Constraint>) -> Option<Arc<[Constraint]>> {
+    (!constraints.is_empty()).then(|| constraints.into())
 }

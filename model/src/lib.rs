@@ -1,7 +1,7 @@
 //! The model of a coloring problem, and its checker.
 //!
-//! An [`Instance`] is a [`Graph`], a number of colors and the [`Lists`] of colors that vertices may
-//! take. A [`Coloring`] exists only once the checker has passed it.
+//! An [`Instance`] is a [`Graph`], a number of colors, the [`Lists`] of colors that vertices may take,
+//! and any [`Constraint`]s. A [`Coloring`] exists only once the checker has passed it.
 //!
 //! This crate depends on no solver, encoder or reader. It is an inner part of `trichrome`, which
 //! re-exports the names that stay stable from release to release.
@@ -9,6 +9,7 @@
 mod adjacency;
 mod clique;
 mod coloring;
+pub mod constraint;
 mod error;
 #[cfg(any(test, feature = "petgraph"))]
 mod from_petgraph;
@@ -24,6 +25,7 @@ pub mod sudoku;
 
 pub use clique::list::{Clique, Cliques};
 pub use coloring::{Coloring, Conflict, InvalidColoring};
+pub use constraint::Constraint;
 pub use error::{MAX_COLORS, MAX_VERTICES, ModelError};
 pub use graph::Graph;
 pub use index::{Color, Vertex};

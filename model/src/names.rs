@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::index::{Color, Vertex};
 use crate::instance::Instance;
-use crate::sudoku::Board;
+use crate::sudoku::{Board, Cell};
 use indexmap::IndexSet;
 
 /// The longest side whose rows are named by letters.
@@ -62,9 +62,9 @@ impl Names {
             VertexNames::Numbers => vertex.number().to_string().into(),
             VertexNames::Listed(names) => names[vertex.index()].as_str().into(),
             VertexNames::Cells(board) => {
-                let (row, column) = (vertex.index() / board.side(), vertex.index() % board.side());
-                let separator = if board.side() > LETTERED_SIDE { "c" } else { "" };
-                format!("{}{separator}{}", row_name(board.side(), row), column + 1).into()
+                let Cell { row, column } = board.cells()[vertex.index()];
+                let separator = if board.height() > LETTERED_SIDE { "c" } else { "" };
+                format!("{}{separator}{column}", row_name(board.height(), row - 1)).into()
             }
         }
     }
@@ -74,7 +74,7 @@ impl Names {
         let index = match &self.vertices {
             VertexNames::Numbers => name.parse::<usize>().ok()?.checked_sub(1)?,
             VertexNames::Listed(names) => names.get_index_of(name)?,
-            VertexNames::Cells(board) => find_cell(&name.to_ascii_lowercase(), board.side())?,
+            VertexNames::Cells(board) => board.vertex(name.parse().ok()?)?.index(),
         };
         (index < vertex_count).then(|| Vertex::new(index))
     }
@@ -119,19 +119,6 @@ impl Names {
 /// `a`, `b`, `c`, … or `r1`, `r2`, `r3`, …
 pub fn row_name(side: usize, row: usize) -> String {
     if side > LETTERED_SIDE { format!("r{}", row + 1) } else { char::from(b'a' + row as u8).into() }
-}
-
-/// Both `e5` and `r5c5` are understood at any size.
-fn find_cell(name: &str, side: usize) -> Option<usize> {
-    let (row, column) = match name.strip_prefix('r').and_then(|rest| rest.split_once('c')) {
-        Some((row, column)) => (row.parse::<usize>().ok()?.checked_sub(1)?, column),
-        None => {
-            let letter = name.bytes().next().filter(u8::is_ascii_lowercase)?;
-            (usize::from(letter - b'a'), &name[1..])
-        }
-    };
-    let column = column.parse::<usize>().ok()?.checked_sub(1)?;
-    (row < side && column < side).then(|| row * side + column)
 }
 
 #[cfg(test)]

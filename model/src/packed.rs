@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::constraint::StoredConstraint;
 use crate::graph::Graph;
 use crate::index::{Color, Vertex};
 use crate::instance::Instance;
@@ -21,6 +22,9 @@ pub struct PackedInstance {
     lists: Vec<(Vertex, Vec<Color>)>,
     labeled: bool,
     has_color_limit: bool,
+    /// A puzzle's rules travel as their translations.
+    #[serde(default)]
+    constraints: Vec<StoredConstraint>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,7 +38,15 @@ impl PackedInstance {
     /// Packs `instance` for a receiver that has the graph `held`, which becomes that of `instance`.
     pub fn new(instance: &Instance, held: &mut Option<Arc<Graph>>) -> Self {
         // Every field is named here, so that a new one cannot be forgotten.
-        let Instance { ref graph, color_count, ref lists, labeled, has_color_limit } = *instance;
+        let Instance {
+            ref graph,
+            color_count,
+            ref lists,
+            constraints: _,
+            rules: _,
+            labeled,
+            has_color_limit,
+        } = *instance;
         let is_held = held.replace(graph.clone()).is_some_and(|held| Arc::ptr_eq(&held, graph));
         let graph = (!is_held).then(|| PackedGraph {
             vertex_count: graph.vertex_count(),
@@ -42,12 +54,13 @@ impl PackedInstance {
             houses: graph.houses().iter().map(|house| house.to_vec()).collect(),
         });
         let lists = lists.iter().map(|(vertex, list)| (vertex, list.to_vec())).collect();
-        Self { graph, color_count, lists, labeled, has_color_limit }
+        let constraints = instance.constraints().iter().map(StoredConstraint::new).collect();
+        Self { graph, color_count, lists, labeled, has_color_limit, constraints }
     }
 
     /// Returns the instance, whose graph is `held` afterwards, or `None` if the data is damaged.
     pub fn unpack(self, held: &mut Option<Arc<Graph>>) -> Option<Instance> {
-        let Self { graph, color_count, lists, labeled, has_color_limit } = self;
+        let Self { graph, color_count, lists, labeled, has_color_limit, constraints } = self;
         if let Some(PackedGraph { vertex_count, edges, houses }) = graph {
             // The old graph is freed first, so that it adds nothing to the peak of memory.
             *held = None;
@@ -58,8 +71,14 @@ impl PackedInstance {
         if lists.iter().any(|(vertex, _)| vertex.index() >= graph.vertex_count()) {
             return None;
         }
-        let checked = Instance::with_lists(graph, color_count, Lists::from_iter(lists));
-        Some(Instance { labeled, has_color_limit, ..checked.ok()? })
+        let checked = Instance::with_lists(graph, color_count, Lists::from_iter(lists)).ok()?;
+        let constraints: Result<Vec<_>, _> =
+            constraints.into_iter().map(StoredConstraint::unpack).collect();
+        Some(Instance {
+            labeled,
+            has_color_limit,
+            ..checked.with_constraints(constraints.ok()?).ok()?
+        })
     }
 }
 

@@ -7,13 +7,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::constraint::{Constraint, StoredConstraint};
 use crate::error::ModelError;
 use crate::graph::Graph;
 use crate::index::{Color, Vertex};
 use crate::instance::Instance;
 use crate::lists::Lists;
 use crate::names::{ColorNames, NameSet, Names, VertexNames};
-use crate::sudoku::{self, Board, Division, Rule};
+use crate::sudoku::{self, Board, Cell, Division, Rule, VariantRule};
 
 /// An instance as the user gave it, with its names: all that a map or a certificate keeps of it.
 #[derive(Clone, Debug)]
@@ -26,6 +27,8 @@ pub struct NamedInstance {
     pub color_count: usize,
     /// The givens and lists, which may name colors beyond `color_count`.
     pub lists: Lists,
+    /// The constraints, without those of a puzzle's rules, which its board has.
+    pub constraints: Vec<Constraint>,
     /// The names of its vertices and colors.
     pub names: Names,
 }
@@ -33,7 +36,21 @@ pub struct NamedInstance {
 impl NamedInstance {
     /// The instance without the names.
     pub fn instance(&self) -> Result<Instance, ModelError> {
-        Instance::with_lists(self.graph.clone(), self.color_count, self.lists.clone())
+        let instance =
+            Instance::with_lists(self.graph.clone(), self.color_count, self.lists.clone())?;
+        let instance = instance.with_constraints(self.constraints.iter().cloned())?;
+        Ok(match &self.names.vertices {
+            VertexNames::Cells(board) => instance.with_rules_of(board),
+            _ => instance,
+        })
+    }
+
+    /// Whether it has constraints, variant rules or several grids. A reader from before those would
+    /// overlook them, so a file that stores it needs a later version.
+    pub fn needs_later_version(&self) -> bool {
+        let is_variant =
+            |shape: &sudoku::Shape| !shape.variant_rules.is_empty() || !shape.grids.is_empty();
+        !self.constraints.is_empty() || self.names.board().map(Board::shape).is_some_and(is_variant)
     }
 }
 
@@ -51,6 +68,8 @@ pub struct StoredInstance {
     lists: Vec<(u32, Vec<u32>)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     color_names: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    constraints: Vec<StoredConstraint>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -73,6 +92,11 @@ struct StoredPuzzle {
     rules: BTreeSet<Rule>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     extra_houses: Vec<Vec<u32>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    variant_rules: Vec<VariantRule>,
+    /// The top left cell of each grid, if there are several.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    grids: Vec<Cell>,
 }
 
 impl StoredPuzzle {
@@ -88,6 +112,8 @@ impl StoredPuzzle {
             regions,
             rules: shape.rules.clone(),
             extra_houses: shape.extra_houses.iter().map(house).collect(),
+            variant_rules: shape.variant_rules.clone(),
+            grids: shape.grids.clone(),
         }
     }
 
@@ -99,7 +125,8 @@ impl StoredPuzzle {
         let house =
             |house: Vec<u32>| house.into_iter().map(|cell| Vertex::new(index(cell))).collect();
         let extra_houses = self.extra_houses.into_iter().map(house).collect();
-        Board::new(sudoku::Shape { side, division, rules: self.rules, extra_houses })
+        let Self { rules, variant_rules, grids, .. } = self;
+        Board::new(sudoku::Shape { side, division, rules, extra_houses, variant_rules, grids })
             .map_err(|error| error.to_string())
     }
 }
@@ -133,6 +160,7 @@ impl StoredInstance {
             graph,
             puzzle,
             lists: named.lists.iter().map(list).collect(),
+            constraints: named.constraints.iter().map(StoredConstraint::new).collect(),
             color_names: match &named.names.colors {
                 ColorNames::Numbers => None,
                 ColorNames::Listed(names) => Some(all(names)),
@@ -173,7 +201,16 @@ impl StoredInstance {
             (Some(names), _) => ColorNames::Listed(names),
         };
         let names = Names { vertices, colors };
-        Ok(NamedInstance { name: self.name, graph, color_count: self.colors, lists, names })
+        let constraints =
+            self.constraints.into_iter().map(StoredConstraint::unpack).collect::<Result<_, _>>()?;
+        Ok(NamedInstance {
+            name: self.name,
+            graph,
+            color_count: self.colors,
+            lists,
+            constraints,
+            names,
+        })
     }
 }
 

@@ -65,7 +65,8 @@ impl<'a> CountingKernel<'a> {
 
 /// The size of each group and the list of each vertex, unless there are too many groups.
 fn grouped(instance: &Instance) -> Option<(Vec<usize>, Vec<Groups>)> {
-    let Restrictions { graph, color_count: _, lists: listed } = instance.restrictions();
+    let Restrictions { graph, color_count: _, lists: listed, constraints: _unhandled } =
+        instance.restrictions();
     let renamings = Renamings::of(instance);
     let (mut sizes, mut bits) = (Vec::new(), Vec::<Groups>::new());
     for color in instance.colors() {

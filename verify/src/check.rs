@@ -96,7 +96,7 @@ fn check_solutions(data: &CertificateData, instance: &Instance) -> Result<(), St
 
 /// Names the first part in which two instances differ, in the plural.
 pub fn difference(a: &Instance, b: &Instance) -> Option<&'static str> {
-    let Restrictions { graph, color_count, lists } = a.restrictions();
+    let Restrictions { graph, color_count, lists, constraints: _unhandled } = a.restrictions();
     let parts = [
         ("numbers of vertices", graph.vertex_count() == b.graph().vertex_count()),
         ("numbers of colors", color_count == b.color_count()),

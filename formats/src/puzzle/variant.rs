@@ -91,7 +91,7 @@ fn combine(
             ));
         }
     };
-    Ok(Shape { side, division, rules, extra_houses })
+    Ok(Shape { rules, extra_houses, ..Shape::new(side, division) })
 }
 
 /// Groups the cells of `map` by their symbol.

@@ -1,130 +1,119 @@
-//! An empty puzzle: its shape, and the graph that follows from that.
+//! An empty puzzle: its cells, and the graph and the constraints that follow from its shape.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::boxes::{BoxShape, MAX_SIDE};
-use super::rules::Rule;
+use super::cell::{Cell, Cells, Offset, SIDES};
+use super::shape::{Division, Shape, ShapeError};
+use super::variant::Translation;
+use crate::constraint::Constraint;
 use crate::graph::Graph;
 use crate::index::Vertex;
 
-/// How the grid is divided, beside its rows and columns.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Division {
-    /// Into rectangles.
-    Boxes(BoxShape),
-    /// Into regions of any shape: the number of each cell's region.
-    Jigsaw(Vec<u8>),
-    /// Not at all, as in a Latin square.
-    None,
-}
+/// The most grids that may overlap.
+const MAX_GRIDS: usize = 256;
 
-/// All that decides a puzzle's graph.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Shape {
-    /// The number of rows, of columns and of digits.
-    pub side: usize,
-    /// Its boxes or regions.
-    pub division: Division,
-    /// Rules that add houses or edges.
-    pub rules: BTreeSet<Rule>,
-    /// More sets of cells in which no digit repeats.
-    pub extra_houses: Vec<Vec<Vertex>>,
-}
-
-/// A shape whose parts do not fit each other.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ShapeError(String);
-
-/// An empty puzzle: its shape and its graph.
+/// An empty puzzle: its shape, its graph and its constraints.
 #[derive(Clone, Debug)]
 pub struct Board {
     shape: Shape,
+    /// The cell of each vertex. They are in reading order.
+    cells: Vec<Cell>,
+    /// The last row and the last column.
+    corner: Cell,
+    /// The houses and the other edges, without those of the variant rules.
+    houses: Vec<Vec<Vertex>>,
+    edges: Vec<(Vertex, Vertex)>,
+    /// One for each variant rule.
+    translations: Vec<Translation>,
     graph: Arc<Graph>,
 }
 
-impl Shape {
-    /// Whether it has boxes, and nothing more.
-    pub fn is_classic(&self) -> bool {
-        matches!(self.division, Division::Boxes(_))
-            && self.rules.is_empty()
-            && self.extra_houses.is_empty()
-    }
-
-    /// The number of the box or region that holds the cell at `index`. It is 0 if there are none.
-    pub fn region_of(&self, index: usize) -> usize {
-        match &self.division {
-            Division::Boxes(boxes) => boxes.box_of(index / self.side, index % self.side),
-            Division::Jigsaw(regions) => regions[index].into(),
-            Division::None => 0,
-        }
-    }
-
-    fn houses(&self) -> Result<Vec<Vec<Vertex>>, ShapeError> {
-        let side = self.side;
-        let misfit = |what: String| Err(ShapeError(format!("{what} a {side}×{side} grid")));
-        match &self.division {
-            _ if !(1..=MAX_SIDE).contains(&side) => {
-                return misfit(format!("the longest side is {MAX_SIDE}, not that of"));
-            }
-            Division::Boxes(boxes) if boxes.side() != side => {
-                return misfit(format!("{boxes} boxes do not fit"));
-            }
-            Division::Jigsaw(regions) if regions.len() != side * side => {
-                return misfit("the regions do not fit".into());
-            }
-            _ => {}
-        }
-        let grouped = |group: &dyn Fn(usize) -> usize| {
-            let cells = (0..side * side).sorted_by_key(|&cell| group(cell)).collect_vec();
-            let groups = cells.chunk_by(|&a, &b| group(a) == group(b));
-            groups.map(|cells| cells.iter().copied().map(Vertex::new).collect_vec()).collect_vec()
-        };
-        let mut houses = [grouped(&|cell| cell / side), grouped(&|cell| cell % side)].concat();
-        if self.division != Division::None {
-            houses.extend(grouped(&|cell| self.region_of(cell)));
-        }
-        for rule in &self.rules {
-            houses.extend(rule.houses(side).ok_or_else(|| {
-                ShapeError(format!("{rule} needs a side that is a square, not {side}"))
-            })?);
-        }
-        houses.extend(self.extra_houses.iter().cloned());
-        match houses.iter().find(|house| house.len() > side) {
-            Some(house) => misfit(format!("a region of {} cells is too large for", house.len())),
-            None => Ok(houses),
-        }
-    }
-}
-
 impl Board {
-    /// Builds the graph of `shape`.
+    /// Builds the graph and the constraints of `shape`.
     pub fn new(shape: Shape) -> Result<Self, ShapeError> {
-        let houses = shape.houses()?;
-        let mut edges = shape.rules.iter().flat_map(|rule| rule.edges(shape.side)).collect_vec();
-        for house in &houses {
-            for (position, &v) in house.iter().enumerate() {
-                edges.extend(house[..position].iter().map(|&u| (u, v)));
-            }
+        let mut board = Self::without_variant_rules(shape)?;
+        let mut room = Translation::ROOM;
+        let translations = board.shape.variant_rules.iter().map(|rule| {
+            rule.translate(&board, &mut room)
+                .map_err(|cause| ShapeError(format!("{rule}: {cause}")))
+        });
+        board.translations = translations.try_collect()?;
+        board.graph = Arc::new(board.graph_with(&(0..board.translations.len()).collect_vec()));
+        Ok(board)
+    }
+
+    /// Lays out the grids. The graph is left empty.
+    fn without_variant_rules(shape: Shape) -> Result<Self, ShapeError> {
+        let (side, grid_houses) = (shape.side, shape.grid_houses()?);
+        let origins = if shape.grids.is_empty() { &[Cell::new(1, 1)] } else { &shape.grids[..] };
+        let starts = 1..=MAX_SIDE + 1 - side;
+        if origins.len() > MAX_GRIDS
+            || !origins.iter().all(|it| starts.contains(&it.row) && starts.contains(&it.column))
+        {
+            return Err(ShapeError(format!(
+                "up to {MAX_GRIDS} grids may overlap, within rows and columns 1 to {MAX_SIDE}"
+            )));
         }
-        let graph =
-            Graph::from_edges(shape.side.pow(2), edges).and_then(|graph| graph.with_houses(houses));
-        Ok(Self { shape, graph: Arc::new(graph.map_err(|error| ShapeError(error.to_string()))?) })
+        let is_aligned = |origin: &Cell| match shape.division {
+            Division::Boxes(boxes) => {
+                (origin.row - 1).is_multiple_of(boxes.rows())
+                    && (origin.column - 1).is_multiple_of(boxes.columns())
+            }
+            Division::Jigsaw(_) => false,
+            Division::None => true,
+        };
+        if !shape.grids.iter().all(is_aligned) {
+            return Err(ShapeError("grids that overlap must share whole boxes".into()));
+        }
+
+        let place =
+            |origin: &Cell, at: usize| Cell::new(origin.row + at / side, origin.column + at % side);
+        let cells = iproduct!(origins, 0..side * side).map(|(origin, at)| place(origin, at));
+        let cells = cells.sorted_unstable().dedup().collect_vec();
+        if shape.extra_houses.iter().flatten().any(|vertex| vertex.index() >= cells.len()) {
+            return Err(ShapeError("an extra region has a cell outside the grid".into()));
+        }
+        let grid_edges = shape.rules.iter().flat_map(|rule| rule.edges(side)).collect_vec();
+        let (mut houses, mut edges) = (Vec::new(), Vec::new());
+        for origin in origins.iter().unique() {
+            let vertex = |at| Vertex::new(cells.partition_point(|&it| it < place(origin, at)));
+            let vertices = (0..side * side).map(vertex).collect_vec();
+            let moved = |own: &Vertex| vertices[own.index()];
+            houses.extend(grid_houses.iter().map(|house| house.iter().map(moved).collect_vec()));
+            edges.extend(grid_edges.iter().map(|(u, v)| (moved(u), moved(v))));
+        }
+        if origins.len() > 1 {
+            houses = houses.into_iter().unique().collect();
+        }
+        houses.extend(shape.extra_houses.iter().cloned());
+        let last = |of: fn(&Cell) -> usize| origins.iter().map(of).max().unwrap_or(1) + side - 1;
+        let corner = Cell::new(last(|it| it.row), last(|it| it.column));
+        let graph = Arc::new(Graph::new(0, []).expect("it is small"));
+        Ok(Self { shape, cells, corner, houses, edges, translations: Vec::new(), graph })
     }
 
     /// The classic Sudoku with boxes of this shape.
     pub fn classic(boxes: BoxShape) -> Self {
-        let (side, division) = (boxes.side(), Division::Boxes(boxes));
-        let shape = Shape { side, division, rules: BTreeSet::new(), extra_houses: Vec::new() };
-        Self::new(shape).expect("boxes fit their own side")
+        Self::new(Shape::new(boxes.side(), Division::Boxes(boxes)))
+            .expect("boxes fit their own side")
     }
 
-    /// The number of rows, of columns and of digits.
+    /// The number of rows, of columns and of digits in one grid.
     pub fn side(&self) -> usize {
         self.shape.side
+    }
+
+    /// The number of rows of all grids together.
+    pub fn height(&self) -> usize {
+        self.corner.row
+    }
+
+    /// The number of columns of all grids together.
+    pub fn width(&self) -> usize {
+        self.corner.column
     }
 
     /// Its shape.
@@ -136,11 +125,75 @@ impl Board {
     pub fn graph(&self) -> &Arc<Graph> {
         &self.graph
     }
+
+    /// The cell of each vertex. They are in reading order.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The vertex of `cell`, unless that is outside every grid.
+    pub fn vertex(&self, cell: Cell) -> Option<Vertex> {
+        if !self.shape.grids.is_empty() {
+            return self.cells.binary_search(&cell).ok().map(Vertex::new);
+        }
+        let (row, column) = (cell.row.wrapping_sub(1), cell.column.wrapping_sub(1));
+        (row.max(column) < self.side()).then(|| Vertex::new(row * self.side() + column))
+    }
+
+    /// A number that `cell` shares with just the cells of its box or region. It is 0 if there are
+    /// none. The cell must be on the board.
+    pub fn region(&self, cell: Cell) -> usize {
+        let (row, column) = (cell.row - 1, cell.column - 1);
+        match self.shape.division {
+            Division::Boxes(boxes) => {
+                row / boxes.rows() * (self.width() / boxes.columns()) + column / boxes.columns()
+            }
+            _ => self.shape.region_of(row * self.side() + column),
+        }
+    }
+
+    /// The cells that follow `start` in steps of `offset`, up to the edge of the board.
+    pub fn ray(&self, start: Cell, offset: Offset) -> impl Iterator<Item = Cell> {
+        let cells = std::iter::successors(Some(start), move |cell| Some(cell.step(offset)));
+        cells.skip(1).take_while(|&cell| self.vertex(cell).is_some())
+    }
+
+    /// The row or column at which a `clue` just outside the board looks, from the nearest cell on.
+    /// It is empty unless there is exactly one.
+    pub fn line_from(&self, clue: Cell) -> Cells {
+        let lines = SIDES.map(|offset| self.ray(clue, offset).take(self.side()).collect::<Cells>());
+        let lines =
+            lines.into_iter().filter(|line| !line.is_empty() && self.vertex(clue).is_none());
+        lines.exactly_one().unwrap_or_default()
+    }
+
+    /// The constraints into which the variant rule at `index` translates.
+    pub fn constraints_of(&self, index: usize) -> &[Constraint] {
+        &self.translations[index].constraints
+    }
+
+    /// The graph with only the variant rules at these indices.
+    pub(crate) fn graph_with(&self, rules: &[usize]) -> Graph {
+        let of_rules = rules.iter().flat_map(|&rule| &self.translations[rule].houses);
+        let houses = self.houses.iter().chain(of_rules);
+        let mut edges = self.edges.clone();
+        for house in houses.clone() {
+            for (position, &v) in house.iter().enumerate() {
+                edges.extend(house[..position].iter().map(|&u| (u, v)));
+            }
+        }
+        // A house that repeats a cell has just given it a loop, and is no clique.
+        let graph = Graph::from_edges(self.cells.len(), edges).expect("the cells were checked");
+        let has_loops = !graph.loops().is_empty();
+        let cliques = houses.filter(|house| !has_loops || house.iter().all_unique());
+        graph.with_houses(cliques.cloned()).expect("their edges are there")
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sudoku::Rule;
 
     #[test]
     fn the_graph_is_regular_with_the_known_size() {
@@ -172,13 +225,20 @@ mod tests {
             (Rule::AntiKnight, 224),
             (Rule::AntiKing, 128),
         ] {
-            let shape = Shape {
-                side: 9,
-                division: Division::None,
-                rules: [rule].into(),
-                extra_houses: vec![],
-            };
+            let shape = Shape { rules: [rule].into(), ..Shape::new(9, Division::None) };
             assert_eq!(Board::new(shape).unwrap().graph().edge_count(), 648 + added, "{rule}");
         }
+    }
+
+    #[test]
+    fn a_samurai_has_five_grids_that_share_four_boxes() {
+        let grids = [(1, 1), (1, 13), (7, 7), (13, 1), (13, 13)].map(|(r, c)| Cell::new(r, c));
+        let boxes = Division::Boxes(BoxShape::new(3, 3).unwrap());
+        let board = Board::new(Shape { grids: grids.into(), ..Shape::new(9, boxes) }).unwrap();
+        assert_eq!((board.height(), board.width(), board.cells().len()), (21, 21, 5 * 81 - 4 * 9));
+        assert_eq!(board.graph().houses().len(), 5 * 27 - 4);
+        assert_eq!(board.cells().iter().map(|&cell| board.region(cell)).unique().count(), 41);
+        assert_eq!(board.vertex(Cell::new(1, 10)), None);
+        assert_eq!(board.vertex(Cell::new(1, 13)), Some(Vertex::new(9)));
     }
 }

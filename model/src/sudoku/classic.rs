@@ -6,8 +6,9 @@ use std::sync::{Arc, LazyLock};
 use crate::index::{Color, Vertex};
 use crate::instance::{Instance, Restrictions};
 use crate::lists::Lists;
-use crate::sudoku::board::{Board, Division};
+use crate::sudoku::board::Board;
 use crate::sudoku::boxes::BoxShape;
+use crate::sudoku::shape::Division;
 
 /// The number of rows, of columns and of digits.
 pub const SIDE: usize = 9;
@@ -39,10 +40,11 @@ impl Candidates {
 
     /// Its givens and lists, if `instance` has the graph and the colors of a classic puzzle.
     pub fn of_instance(instance: &Instance) -> Option<Self> {
-        let Restrictions { graph, color_count, lists } = instance.restrictions();
+        let Restrictions { graph, color_count, lists, constraints } = instance.restrictions();
         let has_classic_edges = |cell| graph.neighbors(cell) == BOARD.graph().neighbors(cell);
         let is_classic = color_count == SIDE
             && graph.vertex_count() == CELLS
+            && constraints.is_empty()
             && graph.loops().is_empty()
             && (Arc::ptr_eq(graph, BOARD.graph()) || graph.vertices().all(has_classic_edges));
         is_classic.then(|| Self::of_lists(lists))

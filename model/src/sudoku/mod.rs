@@ -1,13 +1,19 @@
 //! Sudoku as graph coloring: cells are vertices, numbered row by row, and each row, column and
-//! box is a house. A variant only adds houses or edges.
+//! box is a house. A variant adds houses, edges or constraints.
 
 mod board;
 mod boxes;
+mod cell;
 pub mod classic;
 mod rules;
+mod shape;
 mod solution;
+pub mod variant;
 
-pub use board::{Board, Division, Shape, ShapeError};
+pub use board::Board;
 pub use boxes::{BoxShape, BoxShapeError, MAX_SIDE};
+pub use cell::{Cell, Cells, Offset, SIDES};
 pub use rules::Rule;
+pub use shape::{Division, Shape, ShapeError};
 pub use solution::Solution;
+pub use variant::VariantRule;

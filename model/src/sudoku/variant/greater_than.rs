@@ -1,0 +1,27 @@
+//! Inequality signs, as in Futoshiki.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Definition, Digits, Translated, Translator, located, two_cells};
+use crate::sudoku::{Board, Cells};
+
+/// The first digit is greater than the second.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GreaterThan {
+    /// The greater cell, and then the smaller.
+    pub cells: Cells,
+}
+
+
+
+impl Definition for GreaterThan {
+fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
+
+fn holds(&self, grid: &Digits<'_>) -> bool { grid.each_step(&self.cells, |a, b| a > b) }
+
+fn translate(&self, out: &mut Translator<'_>) -> Translated { out.relations([two_cells(&self.cells)?], |a, b| a > b) }
+
+fn describe(&self) -> String { located("greater-than sign", &self.cells) }
+}
+
