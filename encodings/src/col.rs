@@ -7,11 +7,17 @@ use trichrome_model::{Color, Graph, Instance, ModelError, Restrictions, Vertex};
 
 use crate::comment::write_comment;
 
+/// Why an instance with constraints cannot be written.
+pub const NO_CONSTRAINTS: &str =
+    "a .col file cannot state constraints or the rules of a variant; a CNF or an exact cover can";
+
 /// Writes `comments`, the header, the edges and the `f` lines. The format has no place for k.
 pub fn write(out: &mut impl Write, instance: &Instance, comments: &[String]) -> io::Result<()> {
     comments.iter().try_for_each(|comment| write_comment(out, 'c', comment))?;
-    let Restrictions { graph, color_count, lists, constraints: _unhandled } =
-        instance.restrictions();
+    let Restrictions { graph, color_count, lists, constraints } = instance.restrictions();
+    if !constraints.is_empty() {
+        return Err(io::Error::other(NO_CONSTRAINTS));
+    }
     let edges = graph.edge_count() - graph.loops().len();
     writeln!(out, "p edge {} {edges}", graph.vertex_count())?;
     for (u, v) in graph.edges().take(edges) {
@@ -52,9 +58,10 @@ pub fn plain_edge_count(instance: &Instance) -> u128 {
 
 /// The same question with no givens or lists, for programs that know only graphs. A clique of k
 /// more vertices stands for the colors, and each vertex is adjacent to those that it may not take.
+/// The instance must have no constraints.
 pub fn plain(instance: &Instance) -> Result<Instance, ModelError> {
-    let Restrictions { graph, color_count, lists, constraints: _unhandled } =
-        instance.restrictions();
+    let Restrictions { graph, color_count, lists, constraints } = instance.restrictions();
+    assert!(constraints.is_empty(), "{NO_CONSTRAINTS}");
     let stand_in = |color: Color| Vertex::new(graph.vertex_count() + color.index());
     let mut edges: Vec<_> = graph.edges().filter(|(u, v)| u != v).collect();
     for color in instance.colors() {

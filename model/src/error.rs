@@ -30,8 +30,11 @@ pub enum ModelError {
     /// Two vertices of a supposed clique are not adjacent.
     #[error("the vertices at indices {} and {} share a house but no edge", .0.index(), .1.index())]
     NotAClique(Vertex, Vertex),
-    /// A constraint's layered diagram would have more than two million transitions.
-    #[error("a constraint is too large to unfold: the limit is {MAX_TRANSITIONS} transitions")]
+    /// A constraint's layered diagram would have more than two million transitions, or those of
+    /// all constraints more than twenty million.
+    #[error(
+        "a constraint is too large to unfold: the limit is {MAX_TRANSITIONS} transitions, and ten times as many for all together"
+    )]
     ConstraintTooLarge,
     /// The weights of a sum, without their signs, add up to more than 2⁶⁰.
     #[error("the weights of a sum add up to more than the limit of 2^60")]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Either;
 
 use crate::clique::list::Clique;
-use crate::constraint::Constraint;
+use crate::constraint::{Constraint, Diagram, MAX_TRANSITIONS};
 use crate::error::{MAX_COLORS, ModelError};
 use crate::graph::Graph;
 use crate::index::{Color, Vertex};
@@ -177,6 +177,20 @@ impl Instance {
         cover.into_iter().flatten().filter(|clique| clique.len() == self.color_count)
     }
 
+    /// The layered diagram of each constraint, unless they are too large, alone or together.
+    #[doc(hidden)]
+    pub fn diagrams(&self) -> Result<Vec<Cow<'_, Diagram>>, ModelError> {
+        let mut room = 10 * MAX_TRANSITIONS;
+        let diagrams = self.constraints().iter().map(|constraint| {
+            let diagram = constraint.unfold(self.color_count)?;
+            room = room
+                .checked_sub(diagram.transition_count())
+                .ok_or(ModelError::ConstraintTooLarge)?;
+            Ok(diagram)
+        });
+        diagrams.collect()
+    }
+
     /// An instance that is colorable exactly when this one is, without the colors that nothing
     /// needs. Each of its colorings is a coloring of this instance.
     #[doc(hidden)]
@@ -254,6 +268,11 @@ impl Instance {
     /// The same instance with these `constraints`, which are on its vertices, in place of all its own.
     pub fn with_other_constraints(&self, constraints: Vec<Constraint>) -> Self {
         Self { constraints: shared(constraints), rules: None, ..self.clone() }
+    }
+
+    /// The same instance with no givens, lists or constraints.
+    pub fn with_edges_only(&self) -> Self {
+        self.with_other_lists(Lists::new()).with_other_constraints(Vec::new())
     }
 
     /// Puts all variant rules of `board` in force. The instance must have the board's graph.

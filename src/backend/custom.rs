@@ -57,6 +57,12 @@ pub trait Solver: Send + Sync + 'static {
     /// What answers and errors call it.
     fn name(&self) -> &str;
 
+    /// Whether it obeys [`Instance::constraints`]. If not, it is never given an instance that has
+    /// any, and the question ends in [`Error::Declined`](crate::Error::Declined).
+    fn supports_constraints(&self) -> bool {
+        false
+    }
+
     /// Shows `visitor` each coloring of `instance` once, renamings included, until told to stop.
     fn search(
         &self,
@@ -115,6 +121,11 @@ pub struct Custom(pub(crate) Arc<dyn Solver>);
 
 impl Search for Custom {
     fn search(&mut self, query: &Query<'_>, visit: &mut OnSolution<'_>) -> SearchResult {
+        if !query.instance.constraints().is_empty() && !self.0.supports_constraints() {
+            return Err(Failure::Unsupported(
+                "it does not say that it supports constraints".into(),
+            ));
+        }
         let no_pins = Pins::none();
         let mut filter = OrbitFilter::new(query, Preserves::Solutions, &no_pins, visit);
         let pass = &mut |colors: &[Color]| filter.pass(colors);

@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 use trichrome_model::{Color, Vertex};
 
 use super::domains::Domains;
-use super::search::{End, OnSolution, Outcome, Query, Search, SearchResult, StandsFor};
+use super::search::{End, Failure, OnSolution, Outcome, Query, Search, SearchResult, StandsFor};
 use super::step::{Reason, Step};
 use super::tournament::Tournament;
 use crate::budget::Meter;
@@ -39,6 +39,11 @@ struct GreedyKey {
 impl Search for Greedy {
     fn search(&mut self, query: &Query<'_>, visit: &mut OnSolution<'_>) -> SearchResult {
         let (instance, graph) = (query.instance, query.instance.graph());
+        if !instance.constraints().is_empty() {
+            return Err(Failure::Unsupported(
+                "it knows no constraints, and no rules but those that cells differ".into(),
+            ));
+        }
         let mut domains = Domains::<false>::new(instance)?;
         let mut random = match *self {
             Self::Textbook { seed } => Some(fastrand::Rng::with_seed(seed)),

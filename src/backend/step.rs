@@ -15,6 +15,8 @@ pub(crate) enum Step<'a> {
     NoPlace(&'a [Vertex], Color),
     /// The clique has more vertices than there are colors.
     CliqueTooLarge(&'a [Vertex]),
+    /// The constraint at this index can no longer hold.
+    Violated(usize),
     /// The choice for this vertex is taken back, with all that followed it.
     Backtrack(Vertex),
 }

@@ -20,7 +20,8 @@ use crate::exec::Shard;
 const MAX_RUNS: usize = 50_000_000;
 
 const FORMAT: &str = "trichrome-plan";
-const VERSION: u64 = 1;
+/// The latest version. A plan without constraints is written as 1.
+const VERSION: u64 = 2;
 
 pub(super) struct CampaignPlan {
     pub(super) settings: RunSettings,
@@ -36,7 +37,7 @@ pub(super) struct CampaignPlan {
 pub(super) struct PlannedInstance<Form = Instance> {
     pub(super) name: String,
     pub(super) is_puzzle: bool,
-    /// The hash covers its graph, givens and lists, but not its number of colors.
+    /// The hash covers its graph, givens, lists and constraints, but not its number of colors.
     pub(super) hash: String,
     pub(super) instance: Form,
 }
@@ -67,7 +68,11 @@ impl PlannedInstance {
                 hashed.get_or_insert_with(|| (graph.clone(), Fingerprint::of_graph(graph)));
             // Stored results hold a hash of the lists as they are before any k cuts them short.
             let uncut = problem.clone().with_colors(MAX_COLORS).instance()?;
-            let hash = hasher.clone().with_lists(uncut.lists()).finish();
+            let hash = hasher
+                .clone()
+                .with_lists(uncut.lists())
+                .with_constraints(uncut.constraints())
+                .finish();
             let instance = match task {
                 _ if is_puzzle => uncut,
                 CompareTask::Chromatic => problem.or_any_colors().instance()?,
@@ -138,7 +143,11 @@ impl CampaignPlan {
         };
         let stored = StoredPlan {
             format: FORMAT.into(),
-            version: VERSION,
+            version: if self.instances.iter().all(|it| it.instance.constraints().is_empty()) {
+                1
+            } else {
+                VERSION
+            },
             settings: self.settings,
             repeats: self.repeats,
             approaches: self.approaches.clone(),

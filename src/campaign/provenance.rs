@@ -5,7 +5,8 @@ use std::fs;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use trichrome_model::{Graph, Lists};
+use trichrome_model::constraint::StoredConstraint;
+use trichrome_model::{Constraint, Graph, Lists};
 
 use crate::question::Backend;
 
@@ -27,6 +28,14 @@ impl Fingerprint {
     pub(super) fn with_lists(mut self, lists: &Lists) -> Self {
         for (vertex, colors) in lists.iter() {
             self.numbers([vertex.index()].into_iter().chain(colors.iter().map(|it| it.index())));
+        }
+        self
+    }
+
+    /// Without any constraints, the hash stays as it is.
+    pub(super) fn with_constraints(mut self, constraints: &[Constraint]) -> Self {
+        for constraint in constraints.iter().map(StoredConstraint::new) {
+            self.text(&serde_json::to_string(&constraint).expect("it is plain data"));
         }
         self
     }

@@ -1,7 +1,7 @@
 //! Writes the certificate of an answer of `solve` or `unique`.
 
 use trichrome_encodings::Pins;
-use trichrome_model::{Coloring, Lists};
+use trichrome_model::Coloring;
 use trichrome_verify::{CertificateData, CertifiedClaim};
 
 use super::bounds::write_bound;
@@ -33,9 +33,10 @@ pub(super) fn write_answer(
     known.map(|known| Coloring::check(&instance, known.colors().to_vec())).transpose().map_err(
         |invalid| CertifyError::Contradiction(format!("its solution is invalid: {invalid}")),
     )?;
-    // A clique that is too large needs no given, and without givens it can be pinned.
-    if instance.graph().large_clique().len() > instance.color_count() {
-        instance = instance.with_other_lists(Lists::new());
+    // A clique that is too large needs no given or constraint, and without them it can be pinned.
+    if instance.graph().large_clique().len() > instance.color_count() && instance.color_count() > 1
+    {
+        instance = instance.with_edges_only();
     }
     let up_to_renaming = answer.meaning() == Meaning::UpToRenaming;
     let may_pin = claim.needs_proof() && (claim != CertifiedClaim::Unique || up_to_renaming);

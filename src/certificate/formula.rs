@@ -1,7 +1,7 @@
 //! Writes the formula of a certificate.
 //!
-//! The formula is always the pairwise assignment encoding, with no helper variables, since that is
-//! all that the checker knows how to justify.
+//! The formula is always the pairwise assignment encoding, with no helper variables but those of
+//! constraints, since that is all that the checker knows how to justify.
 
 use std::collections::{HashMap, HashSet};
 use std::fs::File;
@@ -62,7 +62,8 @@ pub(super) fn write_formula(
         symmetry,
         clique_clauses: true,
     };
-    let formula = Formula::new(instance, recipe, known.as_ref().map(Exclusion::Itself));
+    let formula = Formula::new(instance, recipe, known.as_ref().map(Exclusion::Itself))
+        .map_err(|error| CertifyError::TooLarge(error.to_string()))?;
     formula.check_size(MAX_SIZE).map_err(CertifyError::TooLarge)?;
     let vertex_count = instance.graph().vertex_count() as u128;
     if ordered.len() as u128 * vertex_count.pow(2) / 2 > MAX_SIZE.into() {

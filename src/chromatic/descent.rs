@@ -15,7 +15,9 @@ pub(crate) fn descend(
 ) -> Result<Chromatic, Error> {
     let whole = &*instance.without_spare_colors();
     let mut bounds = Chromatic::initial(whole);
-    bounds.try_first_fit(whole)?;
+    if whole.constraints().is_empty() {
+        bounds.try_first_fit(whole)?;
+    }
     while bounds.status() == Status::Bounded && bounds.unknown_reason.is_none() {
         watch(&bounds);
         let colors = bounds.upper().map_or(bounds.ceiling, |upper| upper - 1);

@@ -4,8 +4,8 @@
 //! open. [`presolve`] settles small components at once. For the rest a [`portfolio`] of
 //! [`strategies`] shares the cores through a [`scheduler`]: provers that raise the [`lower`] bound,
 //! local searches that bring down the [`upper`] one, and [`exact`] searches that can do either.
-//! Their settings are all in [`tuning`]. A caller who names one backend gets the plain [`descent`]
-//! instead, and one in a hurry the [`quick`] search.
+//! Their settings are all in [`tuning`]. A caller who names one backend or has constraints gets the
+//! plain [`descent`] instead, and one in a hurry the [`quick`] search.
 
 mod attempt;
 mod bounds;
@@ -75,6 +75,7 @@ pub(crate) fn search_bounds(
     budget: &Budget,
     watch: &mut Watcher<'_>,
 ) -> Result<Chromatic, Error> {
+    assert!(instance.constraints().is_empty(), "no technique here allows for constraints");
     let shared = SharedBounds::new(instance, enough, options, budget)?;
     presolve::run(&shared)?;
     let mut found = match shared.is_settled() || budget.is_spent() {

@@ -63,10 +63,12 @@ impl<'a> CountingKernel<'a> {
     }
 }
 
-/// The size of each group and the list of each vertex, unless there are too many groups.
+/// The size of each group and the list of each vertex, unless there are too many groups, or any
+/// constraints.
 fn grouped(instance: &Instance) -> Option<(Vec<usize>, Vec<Groups>)> {
-    let Restrictions { graph, color_count: _, lists: listed, constraints: _unhandled } =
+    let Restrictions { graph, color_count: _, lists: listed, constraints } =
         instance.restrictions();
+    constraints.is_empty().then_some(())?;
     let renamings = Renamings::of(instance);
     let (mut sizes, mut bits) = (Vec::new(), Vec::<Groups>::new());
     for color in instance.colors() {

@@ -132,6 +132,10 @@ pub(super) fn step(subject: Subject<'_>, step: &Step<'_>) -> Value<'static> {
             fields["clique"] = vertex_names(names, clique);
             fields["color"] = color(names, *lacking);
         }
+        Step::Violated(index) => {
+            let vertices = subject.instance.constraints()[*index].vertices().collect_vec();
+            fields["constraint"] = vertex_names(names, &vertices);
+        }
         Step::CliqueTooLarge(clique) => fields["clique"] = vertex_names(names, clique),
     }
     Value::Plain(fields)

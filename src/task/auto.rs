@@ -57,8 +57,12 @@ impl Stage {
                     && Candidates::of_instance(instance).is_some()
                     && !(is_long && has_many_renamings())
             }
-            // A puzzle has no use for most of its techniques.
-            Self::Portfolio => question.task == Task::Solve && graph.houses().is_empty(),
+            // A puzzle has no use for most of its techniques, and none of them allows for constraints.
+            Self::Portfolio => {
+                question.task == Task::Solve
+                    && graph.houses().is_empty()
+                    && instance.constraints().is_empty()
+            }
             Self::IndependentSets => {
                 (options.worker_program.is_some() || options.budget().is_unlimited())
                     && instance.is_plain()

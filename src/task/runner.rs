@@ -186,7 +186,13 @@ pub(crate) fn minimize(
     watch: &mut chromatic::Watcher<'_>,
 ) -> Result<chromatic::Chromatic, Error> {
     let (start, mut runner) = (Instant::now(), Runner::new(options));
-    let found = match options.is_free_to_choose(options.chosen_backend()) {
+    let has_constraints = !instance.constraints().is_empty();
+    if has_constraints && options.is_quick {
+        return Err(Error::Unsuitable(
+            "the quick search takes no constraints; the full one does".into(),
+        ));
+    }
+    let found = match options.is_free_to_choose(options.chosen_backend()) && !has_constraints {
         true => chromatic::search_bounds(instance, 0, options, budget, watch),
         false => chromatic::descend(instance, watch, &mut |it| runner.solve(it, budget)),
     }?;

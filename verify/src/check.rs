@@ -7,8 +7,9 @@
 
 use std::path::Path;
 
+use foldhash::HashSet;
 use itertools::Itertools;
-use trichrome_model::{Coloring, Instance, Lists, Restrictions};
+use trichrome_model::{Coloring, Constraint, Instance, Restrictions};
 
 use crate::interchangeable::InterchangeableColors;
 use crate::manifest::{CertificateData, CertifiedClaim, FORMULA, PROOF};
@@ -45,7 +46,7 @@ pub fn check(
     let stop = &StopSignal::new(should_stop);
     let replay = |instance: Instance| {
         let formula = NumberLines::open(folder, FORMULA, stop)?;
-        let formula = clauses::Justifier::new(data, &instance)?.read_formula(formula)?;
+        let formula = clauses::Justifier::new(data, &instance, stop)?.read_formula(formula)?;
         lrat::replay(formula, NumberLines::open(folder, PROOF, stop)?)
     };
     let result = check_manifest(data, stop).and_then(|rest| rest.map(replay).transpose());
@@ -65,8 +66,9 @@ fn check_manifest(
     } else if matches!(data.claim, CertifiedClaim::Optimal | CertifiedClaim::Bounded) {
         Err(format!("the claim \"{}\" needs a lower bound", data.claim))
     } else if data.solutions.is_empty() && !data.pins.is_empty() {
-        // A graph that has no coloring at all has none with givens, so pins may stand in for them.
-        Ok(Some(instance.with_other_lists(Lists::new())))
+        // A graph that has no coloring at all has none with givens or constraints, so pins may stand
+        // in for them.
+        Ok(Some(instance.with_edges_only()))
     } else {
         Ok(data.claim.needs_proof().then_some(instance))
     }
@@ -96,12 +98,18 @@ fn check_solutions(data: &CertificateData, instance: &Instance) -> Result<(), St
 
 /// Names the first part in which two instances differ, in the plural.
 pub fn difference(a: &Instance, b: &Instance) -> Option<&'static str> {
-    let Restrictions { graph, color_count, lists, constraints: _unhandled } = a.restrictions();
+    let Restrictions { graph, color_count, lists, constraints } = a.restrictions();
     let parts = [
         ("numbers of vertices", graph.vertex_count() == b.graph().vertex_count()),
         ("numbers of colors", color_count == b.color_count()),
         ("edges", graph.edges().eq(b.graph().edges())),
         ("givens", lists.iter().eq(b.lists().iter())),
+        ("rules or constraints", are_same(constraints, b.constraints())),
     ];
     parts.into_iter().find(|(_, same)| !same).map(|(part, _)| part)
+}
+
+/// Whether two lists hold the same constraints, in whatever order.
+fn are_same(a: &[Constraint], b: &[Constraint]) -> bool {
+    HashSet::from_iter(a) == HashSet::from_iter(b)
 }

@@ -4,14 +4,18 @@
 //! Where renamings are as good as itself, take the one whose interchangeable colors first appear in
 //! ascending order, reading the pins and then all vertices. A clause is justified if that solution
 //! must satisfy it. So if no assignment satisfies them all, there is no such solution.
+//!
+//! Later variables belong to the constraints, and [`crate::diagrams`] justifies their clauses.
 
 use itertools::Itertools;
 use trichrome_model::{Clique, Color, Instance, Vertex};
 
+use crate::diagrams::Diagrams;
 use crate::interchangeable::InterchangeableColors;
 use crate::lrat::StoredFormula;
 use crate::manifest::{CertificateData, CertifiedClaim};
 use crate::numbers::NumberLines;
+use crate::stop::StopSignal;
 
 /// The statement that this vertex has this color.
 type Atom = (Vertex, Color);
@@ -21,6 +25,7 @@ pub(crate) struct Justifier<'a> {
     certificate: &'a CertificateData,
     instance: &'a Instance,
     interchangeable: InterchangeableColors,
+    diagrams: Diagrams,
     /// Whether a renaming of a denied solution is a denied solution too.
     may_rename: bool,
     /// The last clique that was checked. Each color has a clause for it.
@@ -31,6 +36,7 @@ impl<'a> Justifier<'a> {
     pub(crate) fn new(
         certificate: &'a CertificateData,
         instance: &'a Instance,
+        stop: &StopSignal<'_>,
     ) -> Result<Self, String> {
         let pins = &certificate.pins;
         let may_rename = certificate.claim != CertifiedClaim::Unique || certificate.up_to_renaming;
@@ -39,13 +45,21 @@ impl<'a> Justifier<'a> {
             if pins.len() > instance.color_count() {
                 return Err("it has more pins than colors".into());
             } else if !instance.is_plain() {
-                return Err("pins are not sound beside givens or lists".into());
+                return Err("pins are not sound beside givens, lists or constraints".into());
             } else if !may_rename {
                 return Err("pins are not sound for a labeled claim of uniqueness".into());
             }
         }
         let interchangeable = InterchangeableColors::of(instance);
-        Ok(Self { certificate, instance, interchangeable, may_rename, clique: Vec::new() })
+        let diagrams = Diagrams::of(instance, stop)?;
+        Ok(Self {
+            certificate,
+            instance,
+            interchangeable,
+            diagrams,
+            may_rename,
+            clique: Vec::new(),
+        })
     }
 
     pub(crate) fn read_formula(
@@ -53,7 +67,8 @@ impl<'a> Justifier<'a> {
         mut lines: NumberLines<'_>,
     ) -> Result<StoredFormula, String> {
         let color_count = self.instance.color_count();
-        let variable_count = self.instance.graph().vertex_count() * color_count;
+        let color_variables = self.instance.graph().vertex_count() * color_count;
+        let variable_count = self.diagrams.variable_count();
         let mut numbers = Vec::new();
         let clause_count = match (lines.next(&mut numbers, &[b"p", b"cnf"])?, &numbers[..]) {
             (Some(true), &[variables, clauses])
@@ -81,16 +96,19 @@ impl<'a> Justifier<'a> {
             };
             has.clear();
             lacks.clear();
-            for &literal in literals {
+            formula.literals.extend(literals.iter().map(|&literal| literal as i32));
+            let has_helper = literals.iter().any(|it| it.unsigned_abs() > color_variables as u64);
+            for &literal in literals.iter().filter(|_| !has_helper) {
                 let index = literal.unsigned_abs() as usize - 1;
                 let atom = (Vertex::new(index / color_count), Color::new(index % color_count));
                 if literal > 0 { &mut has } else { &mut lacks }.push(atom);
-                formula.literals.push(literal as i32);
             }
             formula.ends.push(formula.literals.len());
-            if !self.justifies(&mut has, &mut lacks) {
+            if (has_helper || !self.justifies(&mut has, &mut lacks))
+                && !self.diagrams.justify(literals)
+            {
                 return Err(lines.error(
-                    "nothing in the instance justifies this clause: no vertex, edge, list, clique, pin or excluded solution",
+                    "nothing in the instance justifies this clause: no vertex, edge, list, constraint, clique, pin or excluded solution",
                 ));
             }
         }

@@ -1,9 +1,10 @@
-//! Which colors are interchangeable: those that exactly the same givens and lists contain.
+//! Which colors are interchangeable: those that exactly the same givens and lists contain, and
+//! that no constraint names.
 //!
 //! Swapping two such colors turns any solution into a solution. The solvers rely on the same fact,
 //! but they work it out by other code, so that one mistake cannot be made on both sides.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use trichrome_model::{Color, Instance, Restrictions, Vertex};
 
 pub(crate) struct InterchangeableColors {
@@ -16,16 +17,16 @@ pub(crate) struct InterchangeableColors {
 impl InterchangeableColors {
     pub(crate) fn of(instance: &Instance) -> Self {
         // Edges treat all colors alike. Any other restriction must split the colors here.
-        let Restrictions { graph: _, color_count, lists, constraints: _unhandled } =
-            instance.restrictions();
+        let Restrictions { graph: _, color_count, lists, constraints } = instance.restrictions();
         let mut listed_at = vec![Vec::<Vertex>::new(); color_count];
         for (vertex, list) in lists.iter() {
             list.iter().for_each(|color| listed_at[color.index()].push(vertex));
         }
+        let named: HashSet<_> = constraints.iter().flat_map(|it| it.named_colors()).collect();
         let (mut lowest, mut predecessors) = (Vec::new(), Vec::new());
         let mut latest = HashMap::default();
         for (color, vertices) in instance.colors().zip(&listed_at) {
-            let predecessor = latest.insert(vertices, color);
+            let predecessor = latest.insert((vertices, named.get(&color)), color);
             lowest.push(predecessor.map_or(color, |lower| lowest[lower.index()]));
             predecessors.push(predecessor);
         }

@@ -10,6 +10,7 @@
 mod bound;
 mod check;
 mod clauses;
+mod diagrams;
 mod interchangeable;
 mod lrat;
 mod manifest;

@@ -100,15 +100,20 @@ pub struct StoredCertificate {
 impl StoredCertificate {
     /// The value of the field `format`.
     pub const FORMAT: &str = "trichrome-certificate";
-    /// The latest version. A certificate without a lower bound is written as version 1.
-    pub const VERSION: u64 = 2;
+    /// The latest version. A certificate is written as the earliest that can hold it: 2 for a lower
+    /// bound, and 3 for constraints, variant rules or several grids.
+    pub const VERSION: u64 = 3;
 
     /// The stored form of `data`.
     pub fn new(data: &CertificateData) -> Self {
         let numbers = |colors: &Vec<Color>| colors.iter().map(|color| color.number()).collect();
         Self {
             format: Self::FORMAT.into(),
-            version: if data.bound.is_some() { Self::VERSION } else { 1 },
+            version: match data.bound {
+                _ if data.instance.needs_later_version() => 3,
+                Some(_) => 2,
+                None => 1,
+            },
             claim: data.claim,
             up_to_renaming: data.up_to_renaming,
             solutions: data.solutions.iter().map(numbers).collect(),

@@ -1,13 +1,16 @@
 //! A whole formula: its parts in order, its size, and what it preserves.
 
-use trichrome_model::{Color, Instance, Vertex};
+use std::borrow::Cow;
+
+use trichrome_model::constraint::Diagram;
+use trichrome_model::{Color, Instance, ModelError, Restrictions, Vertex};
 
 use super::clauses::{Clauses, SinkClosed, Size, Written};
 use super::exclusion::Exclusion;
 use super::layout::Layout;
 use super::literal::{Lit, Var};
 use super::recipe::{AtMostOne, Encoding, Recipe, Symmetry};
-use super::{assignment, clique_clauses, hybrid, log, order, precedence};
+use super::{assignment, clique_clauses, diagram, hybrid, log, order, precedence};
 use crate::pinning::Pins;
 use crate::preserves::Preserves;
 use crate::renaming::Renamings;
@@ -19,19 +22,26 @@ pub struct Formula<'a> {
     pub(super) recipe: Recipe,
     pins: Pins,
     pub(super) exclusion: Option<Exclusion<'a>>,
+    diagrams: Vec<Cow<'a, Diagram>>,
     size: Size,
 }
 
 impl<'a> Formula<'a> {
-    /// Plans the formula, which takes next to no time whatever its size.
-    pub fn new(instance: &'a Instance, recipe: Recipe, exclusion: Option<Exclusion<'a>>) -> Self {
+    /// Plans the formula, which takes next to no time whatever its size, apart from unfolding any
+    /// constraints. It fails if they are too large for that.
+    pub fn new(
+        instance: &'a Instance,
+        recipe: Recipe,
+        exclusion: Option<Exclusion<'a>>,
+    ) -> Result<Self, ModelError> {
         let pins =
             if recipe.symmetry == Symmetry::Clique { Pins::of(instance) } else { Pins::none() };
         let layout = Layout::new(instance, recipe.encoding);
-        let formula = Self { layout, recipe, pins, exclusion, size: Size::default() };
+        let diagrams = instance.diagrams()?;
+        let formula = Self { layout, recipe, pins, exclusion, diagrams, size: Size::default() };
         let mut counter = Clauses::new(None, layout.variable_count() as u128);
         let _ = formula.write_parts(&mut counter);
-        Self { size: counter.size, ..formula }
+        Ok(Self { size: counter.size, ..formula })
     }
 
     /// Its color variables.
@@ -104,14 +114,14 @@ impl<'a> Formula<'a> {
 
     fn write_parts(&self, out: &mut Clauses<'_>) -> Written {
         let (layout, instance) = (self.layout, self.layout.instance);
-        let graph = instance.graph();
+        let Restrictions { graph, color_count, lists, constraints: _ } = instance.restrictions();
         // Units come first, so that a solver can simplify the rest as it loads.
-        for (vertex, color) in self.pins.iter().chain(instance.lists().givens()) {
+        for (vertex, color) in self.pins.iter().chain(lists.givens()) {
             layout.has(vertex, color).try_for_each(|part| out.add([part]))?;
         }
-        for (vertex, list) in instance.lists().iter().filter(|(_, list)| list.len() != 1) {
+        for (vertex, list) in lists.iter().filter(|(_, list)| list.len() != 1) {
             let unlisted = instance.colors().filter(|color| list.binary_search(color).is_err());
-            let count = instance.color_count() - list.len();
+            let count = color_count - list.len();
             out.each_alike(count, unlisted, |out, color| out.add(layout.lacks(vertex, color)))?;
         }
         out.each_alike(graph.vertex_count(), graph.vertices(), |out, v| self.write_vertex(out, v))?;
@@ -121,6 +131,7 @@ impl<'a> Formula<'a> {
                 false => out.add(layout.lacks(u, color).chain(layout.lacks(v, color))),
             })
         })?;
+        self.diagrams.iter().try_for_each(|it| diagram::write(out, layout, it))?;
         if self.recipe.clique_clauses {
             clique_clauses::write(out, layout)?;
         }

@@ -4,7 +4,7 @@
 //! it writes them to a sink, which may feed a solver or a file.
 //!
 //! Each encoding gives every vertex a row of *color variables*, and says which of their values mean
-//! "this vertex has this color". Edges, givens and lists are then the same clauses for all. The color
+//! "this vertex has this color". Edges, lists and constraints are then the same clauses for all. The color
 //! variables come first, and each helper variable after them is a function of those, so helpers
 //! never inflate a model count.
 
@@ -13,6 +13,7 @@ mod at_most_one;
 mod clauses;
 mod clique_clauses;
 mod cube;
+mod diagram;
 pub mod dimacs;
 mod exclusion;
 mod formula;

@@ -5,6 +5,7 @@
 //! In every cover here the first items are the vertices. The others come in groups of one item for
 //! each color. So an option's items alone say which vertices it colors, and how.
 
+mod diagram;
 pub mod dlx_text;
 mod independent_sets;
 mod problem;

@@ -6,6 +6,7 @@
 
 use trichrome_model::Instance;
 
+use super::diagram::DiagramItems;
 use super::problem::{Cover, CoverError, MAX_ENTRIES};
 use crate::pinning::Pins;
 
@@ -16,16 +17,20 @@ pub(super) fn build(instance: &Instance, pins: Pins) -> Result<Cover, CoverError
     let cliques =
         graph.clique_cover().iter().map(|clique| clique.vertices()).chain(alone.chunks(1));
     let places = graph.vertex_count() + cliques.clone().map(<[_]>::len).sum::<usize>();
-    let entries = places as u128 * color_count as u128;
+    let diagrams = instance.diagrams().map_err(|error| CoverError::TooLarge(error.to_string()))?;
+    let entries =
+        places as u128 * color_count as u128 + DiagramItems::entry_count(instance, &diagrams);
     if entries > MAX_ENTRIES as u128 {
         return Err(CoverError::TooLarge(format!(
             "{entries} entries, with a limit of {MAX_ENTRIES}"
         )));
     }
 
-    // For each vertex, the item of each of its cliques with the first color.
+    // For each vertex, the item of each of its cliques with the first color, and any for diagrams.
     let mut first_items = vec![Vec::new(); graph.vertex_count()];
-    let mut item_count = graph.vertex_count();
+    let diagram_items = DiagramItems::new(instance, &diagrams, graph.vertex_count());
+    graph.vertices().for_each(|it| first_items[it.index()].extend(diagram_items.of_vertex(it)));
+    let mut item_count = diagram_items.end;
     let mut add_items = |full: bool| {
         for clique in cliques.clone().filter(|clique| (clique.len() == color_count) == full) {
             clique.iter().for_each(|vertex| first_items[vertex.index()].push(item_count));
@@ -47,6 +52,7 @@ pub(super) fn build(instance: &Instance, pins: Pins) -> Result<Cover, CoverError
             cover.add_option([vertex.index()].into_iter().chain(cliques));
         }
     }
+    diagram_items.add_options(&mut cover);
     Ok(cover)
 }
 

@@ -80,6 +80,10 @@ impl Constraint {
     ) -> Result<Self, ModelError> {
         let vertices = vertices.into_iter().collect();
         let diagram = Diagram::unfold(vertices, color_count, start, &step, &accepts)?;
+        if diagram.layers.is_empty() && !diagram.has_path {
+            // A stored automaton with no layers has no way to show that it rejects.
+            return Self::linear([], 1..=1);
+        }
         Ok(Self::of(ConstraintKind::Automaton(diagram)))
     }
 

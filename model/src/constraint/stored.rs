@@ -49,10 +49,6 @@ impl StoredConstraint {
                 min: *sum.range.start(),
                 max: *sum.range.end(),
             },
-            // With no layers, there is nowhere to show that a path is missing.
-            ConstraintKind::Automaton(it) if it.layers.is_empty() && !it.has_path => {
-                Self::Linear { terms: Vec::new(), min: 1, max: 0 }
-            }
             ConstraintKind::Automaton(diagram) => {
                 let arc = |it: &Transition| [it.from + 1, color(it.color), it.to + 1];
                 let layer = |layer: &Layer| layer.transitions.iter().map(arc).collect();

@@ -8,6 +8,7 @@
 //! them is independent evidence.
 
 mod branching;
+mod constraints;
 mod full_cliques;
 mod state;
 
@@ -86,7 +87,10 @@ fn explore<const ONE_WORD: bool>(
                     // touch what is colored, and no other choice so far could make it colorable.
                     let is_untouched =
                         state.domains().size(vertex) as usize == query.instance.color_count();
-                    if is_untouched && query.need == Preserves::Existence {
+                    if is_untouched
+                        && query.instance.constraints().is_empty()
+                        && query.need == Preserves::Existence
+                    {
                         choices.clear();
                     }
                     choices.push(Decision { vertex, untried: 0, depth: state.depth() });

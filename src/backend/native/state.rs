@@ -4,9 +4,11 @@
 //! vertices uses every color, so a color with one place left in it goes there. Afterwards the
 //! colored vertices are exactly those with one color left.
 
+use foldhash::HashMap;
 use trichrome_model::{Color, Instance, Vertex};
 
 use super::branching::VertexSelector;
+use super::constraints::{self, may_hold};
 use super::full_cliques::{CliqueQueue, FullCliques};
 use crate::backend::domains::{Domains, all_colors, lowest};
 use crate::backend::search::{Failure, Query};
@@ -17,6 +19,8 @@ pub(super) struct PartialColoring<'a, const ONE_WORD: bool> {
     cliques: &'a FullCliques,
     domains: Domains<ONE_WORD>,
     selector: VertexSelector<'a>,
+    /// The indices of the constraints on each vertex that has any.
+    constraints: HashMap<Vertex, Vec<usize>>,
     colors: Vec<Color>,
     /// For each color, how many vertices have it.
     uses: Vec<u32>,
@@ -52,6 +56,7 @@ impl<'a, const ONE_WORD: bool> PartialColoring<'a, ONE_WORD> {
             instance,
             cliques,
             selector: VertexSelector::new(instance, &domains),
+            constraints: constraints::by_vertex(instance),
             colors: vec![Color::new(0); graph.vertex_count()],
             uses: vec![0; instance.color_count()],
             trail: Vec::with_capacity(graph.vertex_count()),
@@ -72,6 +77,9 @@ impl<'a, const ONE_WORD: bool> PartialColoring<'a, ONE_WORD> {
         let instance = self.instance;
         if let Some(stuck) = instance.graph().vertices().find(|&v| self.domains.size(v) == 0) {
             return self.dead_end(Step::NoColor(stuck));
+        }
+        if let Some(index) = self.violated(0..instance.constraints().len()) {
+            return self.dead_end(Step::Violated(index));
         }
         // With one color, every vertex starts out forced, and the instance keeps no givens.
         if instance.color_count() == 1 {
@@ -113,7 +121,22 @@ impl<'a, const ONE_WORD: bool> PartialColoring<'a, ONE_WORD> {
             self.single_count += usize::from(size == 1);
             self.clique_queue.add_cliques_of(neighbor, self.cliques);
         }
-        true
+        self.constraints.is_empty() || self.check_constraints(vertex)
+    }
+
+    /// Returns false at a dead end, where a constraint on `vertex` can no longer hold.
+    #[inline(never)]
+    fn check_constraints(&mut self, vertex: Vertex) -> bool {
+        let indices = self.constraints.get(&vertex).cloned().unwrap_or_default();
+        self.violated(indices).is_none_or(|index| self.dead_end(Step::Violated(index)))
+    }
+
+    /// The first of the constraints at these `indices` that can no longer hold.
+    fn violated(&mut self, indices: impl IntoIterator<Item = usize>) -> Option<usize> {
+        let (all, color_count) = (self.instance.constraints(), self.instance.color_count());
+        indices
+            .into_iter()
+            .find(|&at| !may_hold(&all[at], &self.domains, color_count, &mut self.work))
     }
 
     /// Applies both rules until neither does. Returns false at a dead end.

@@ -80,7 +80,8 @@ impl Sat {
         let pins_suffice = sufficient == Preserves::Existence
             || Pins::of(query.instance).preserves() == sufficient;
         let usual = if pins_suffice { Symmetry::Clique } else { Symmetry::Precedence };
-        let formula = Formula::new(query.instance, self.choices.recipe(usual), None);
+        let formula = Formula::new(query.instance, self.choices.recipe(usual), None)
+            .map_err(|error| Failure::Declined(error.to_string()))?;
         let need = if self.choices.symmetry.is_some() { query.need } else { sufficient };
         formula.check_preserves(need).map_err(Failure::Unsuitable)?;
         formula.check_size(MAX_CLAUSES).map_err(Failure::Declined)?;

@@ -84,7 +84,7 @@ impl<'a> SatSearch<'a> {
             symmetry: if pins_suffice { Symmetry::Clique } else { Symmetry::Precedence },
             clique_clauses: true,
         };
-        let formula = Formula::new(&instance, recipe, None);
+        let formula = Formula::new(&instance, recipe, None).expect("there are no constraints");
         let mut solver = best_solver(formula.size(), attempt.random.u64(..), self.budget);
         add_open_clauses(&mut *solver, &formula, self.budget)?;
         Ok(LoadedFormula { graph: Arc::clone(graph), instance, color_count: colors, solver })

@@ -13,7 +13,9 @@ pub(in crate::report) fn step_kind(step: &Step<'_>) -> &'static str {
         Step::Color { reason: Reason::Given, .. } => "given",
         Step::Color { reason: Reason::OnlyColor | Reason::OnlyPlace(_), .. } => "forced",
         Step::Color { reason: Reason::Chosen, .. } => "chosen",
-        Step::NoColor(_) | Step::NoPlace(..) | Step::CliqueTooLarge(_) => "dead-end",
+        Step::NoColor(_) | Step::NoPlace(..) | Step::CliqueTooLarge(_) | Step::Violated(_) => {
+            "dead-end"
+        }
         Step::Backtrack(_) => "backtrack",
     }
 }
@@ -52,6 +54,19 @@ pub(in crate::report) fn step_line(subject: Subject<'_>, step: &Step<'_>) -> Str
         }
         Step::CliqueTooLarge(all) => {
             format!("dead end: {} has more vertices than there are colors", clique(subject, all))
+        }
+        Step::Violated(index) => {
+            let rule = subject
+                .instance
+                .rules_of_constraints()
+                .nth(index)
+                .zip(subject.problem.names().board());
+            match rule {
+                Some((rule, board)) => {
+                    format!("dead end: {} cannot hold", board.shape().variant_rules[rule])
+                }
+                None => format!("dead end: constraint {} cannot hold", index + 1),
+            }
         }
         Step::Backtrack(vertex) => {
             format!("back to before the choice for {}", subject.the_vertex(vertex))

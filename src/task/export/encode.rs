@@ -131,7 +131,7 @@ impl Export {
             ExportFormat::Cnf => {
                 let recipe = reduction.cnf.recipe(Symmetry::None);
                 let exclusion = excluded.as_ref().map(ExcludedSolution::exclusion);
-                let formula = Formula::new(&instance, recipe, exclusion);
+                let formula = Formula::new(&instance, recipe, exclusion).map_err(unsuitable)?;
                 let need = exclusion.map_or(Preserves::Existence, Exclusion::need);
                 formula.check_preserves(need).map_err(unsuitable)?;
                 let size = formula.size();
@@ -153,6 +153,9 @@ impl Export {
                 let (items, options) = (cover.item_count() as u128, cover.options().len() as u128);
                 let measures = [(items, "items"), (options, "options")];
                 (ExportKind::Cover { cover: kind }, measures, cover.preserves())
+            }
+            ExportFormat::Col | ExportFormat::PlainCol if !instance.constraints().is_empty() => {
+                return Err(unsuitable(col::NO_CONSTRAINTS));
             }
             ExportFormat::Col => {
                 let edges = (graph.edge_count() - graph.loops().len()) as u128;
@@ -218,6 +221,6 @@ impl Export {
     fn formula(&self) -> Option<Formula<'_>> {
         let ExportKind::Cnf { recipe, .. } = self.map.kind else { return None };
         let exclusion = self.map.excluded.as_ref().map(ExcludedSolution::exclusion);
-        Some(Formula::new(&self.map.instance, recipe, exclusion))
+        Some(Formula::new(&self.map.instance, recipe, exclusion).expect("it was planned before"))
     }
 }

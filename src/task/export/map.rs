@@ -15,7 +15,8 @@ use trichrome_model::{Color, Coloring, Instance};
 use crate::question::{Answer, Meaning, Question, Task};
 
 const FORMAT: &str = "trichrome-map";
-const VERSION: u64 = 1;
+/// The latest version. A map without constraints, variant rules or several grids is written as 1.
+const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct MapFile {
@@ -79,9 +80,11 @@ impl ExportMap {
             up_to_renaming: excluded.meaning == Meaning::UpToRenaming,
             coloring: excluded.coloring.colors().iter().map(|color| color.number()).collect(),
         });
-        let instance = StoredInstance::new(&self.problem.to_named(self.instance.color_count()));
+        let named = self.problem.to_named(self.instance.color_count());
+        let version = if named.needs_later_version() { VERSION } else { 1 };
+        let instance = StoredInstance::new(&named);
         let (format, export) = (FORMAT.into(), self.kind);
-        let file = MapFile { format, version: VERSION, export, excluded, instance };
+        let file = MapFile { format, version, export, excluded, instance };
         serde_json::to_writer(&mut out, &file)?;
         writeln!(out)
     }

@@ -3,9 +3,11 @@
 mod backends;
 mod certificates;
 mod chromatic;
+mod constraints;
 mod counting;
 mod custom;
 mod explain;
 mod many;
 pub mod oracle;
 mod reductions;
+mod variants;

@@ -15,7 +15,7 @@ use varisat::ExtendFormula;
 
 use super::oracle::{Case, all_graphs, random_case, seeded};
 
-fn recipes() -> impl Iterator<Item = Recipe> {
+pub(super) fn recipes() -> impl Iterator<Item = Recipe> {
     iproduct!(Encoding::ALL, AtMostOne::ALL, Symmetry::ALL, [true, false]).map(
         |(&encoding, &at_most_one, &symmetry, clique_clauses)| Recipe {
             encoding,
@@ -35,7 +35,7 @@ fn indices(colors: Vec<Color>) -> Vec<usize> {
 }
 
 /// The decoded models of `formula`, once its size is found to be as stated.
-fn decoded_models(formula: &Formula<'_>) -> Vec<Vec<usize>> {
+pub(super) fn decoded_models(formula: &Formula<'_>) -> Vec<Vec<usize>> {
     let mut clauses = Vec::new();
     let Ok(()) = formula.write(|clause| {
         let translate = |literal: &Lit| varisat::Lit::from_dimacs(literal.dimacs() as isize);
@@ -84,7 +84,7 @@ fn assert_preserves(
 fn formulas_conform(case: &Case) {
     let (instance, solutions) = (case.instance(), case.solutions());
     for recipe in recipes() {
-        let formula = Formula::new(&instance, recipe, None);
+        let formula = Formula::new(&instance, recipe, None).unwrap();
         let how = format!("{recipe:?}");
         assert_preserves(case, formula.preserves(), &decoded_models(&formula), &solutions, &how);
 
@@ -162,7 +162,7 @@ fn each_encoding_spells_each_number_of_colors() {
         let case = Case { edges: vec![], colors, lists: vec![None] };
         let instance = case.instance();
         for recipe in recipes().filter(|recipe| recipe.symmetry == Symmetry::None) {
-            let formula = Formula::new(&instance, recipe, None);
+            let formula = Formula::new(&instance, recipe, None).unwrap();
             assert_preserves(
                 &case,
                 formula.preserves(),
@@ -210,7 +210,7 @@ proptest! {
         let unrelated = solutions.iter().filter(|&other| case.orbits([other]) != case.orbits([known]));
         let cases = [(Exclusion::Itself(&coloring), others), (Exclusion::Orbit(&coloring), unrelated.cloned().collect())];
         for (recipe, (exclusion, rest)) in iproduct!(recipes().filter(|recipe| recipe.clique_clauses), &cases) {
-            let formula = Formula::new(&instance, recipe, Some(*exclusion));
+            let formula = Formula::new(&instance, recipe, Some(*exclusion)).unwrap();
             if formula.check_preserves(exclusion.need()).is_ok() {
                 assert_preserves(&case, formula.preserves(), &decoded_models(&formula), rest, &recipe.flags());
             }
@@ -242,7 +242,7 @@ proptest! {
                 .at_most_one(recipe.at_most_one)
                 .symmetry(recipe.symmetry)
                 .clique_clauses(recipe.clique_clauses);
-            let suffices = Formula::new(&instance, recipe, None).preserves() >= need;
+            let suffices = Formula::new(&instance, recipe, None).unwrap().preserves() >= need;
             match trichrome::count(&instance, &options) {
                 Ok(answer) if suffices => prop_assert_eq!(answer.count(), &case.count(meaning)),
                 refusal => prop_assert!(!suffices && matches!(refusal, Err(Error::Unsuitable(_)))),

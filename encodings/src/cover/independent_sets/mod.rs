@@ -24,6 +24,9 @@ pub(super) fn build(
     should_stop: &dyn Fn() -> bool,
 ) -> Result<Cover, CoverError> {
     let (vertex_count, color_count) = (instance.graph().vertex_count(), instance.color_count());
+    if !instance.constraints().is_empty() {
+        return Err(CoverError::DoesNotApply("it cannot state constraints".into()));
+    }
     let has_colors = !instance.is_plain();
     let item_count = vertex_count + if has_colors { color_count } else { 0 };
     let mut cover = Cover {

@@ -20,16 +20,28 @@ pub struct Arrow {
 const MAX_PILL: usize = 9;
 
 impl Definition for Arrow {
-fn cells(&self, _: &Board) -> Cells { self.circle.iter().chain(&*self.line).copied().collect() }
+    fn cells(&self, _: &Board) -> Cells {
+        self.circle.iter().chain(&*self.line).copied().collect()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { grid.along(&self.circle).iter().fold(0, |number, digit| 10 * number + digit) == grid.sum(&self.line) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        grid.along(&self.circle).iter().fold(0, |number, digit| 10 * number + digit)
+            == grid.sum(&self.line)
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { if !(1..=MAX_PILL).contains(&self.circle.len()) { return Err(format!("its circle needs 1 to {MAX_PILL} cells")); }
- needs_cells(&self.line, 1)?;
- let places = self.circle.iter().rev().zip(0..).map(|(&cell, place)| (cell, -(10i64.pow(place))));
- out.sum(places.chain(times(1, &self.line)), 0) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        if !(1..=MAX_PILL).contains(&self.circle.len()) {
+            return Err(format!("its circle needs 1 to {MAX_PILL} cells"));
+        }
+        needs_cells(&self.line, 1)?;
+        let places =
+            self.circle.iter().rev().zip(0..).map(|(&cell, place)| (cell, -(10i64.pow(place))));
+        out.sum(places.chain(times(1, &self.line)), 0)
+    }
 
-fn describe(&self) -> String { located("arrow", &self.circle.iter().chain(&*self.line).copied().collect()) }
+    fn describe(&self) -> String {
+        located("arrow", &self.circle.iter().chain(&*self.line).copied().collect())
+    }
 }
 
 /// The digits in the circles at the two ends have the same sum as those between them.
@@ -40,16 +52,23 @@ pub struct DoubleArrow {
     pub cells: Cells,
 }
 
-
-
 impl Definition for DoubleArrow {
-fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
+    fn cells(&self, _: &Board) -> Cells {
+        self.cells.clone()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { let last = self.cells.len() - 1; grid.at(self.cells[0]) + grid.at(self.cells[last]) == grid.sum(&self.cells[1..last]) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        let last = self.cells.len() - 1;
+        grid.at(self.cells[0]) + grid.at(self.cells[last]) == grid.sum(&self.cells[1..last])
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { needs_cells(&self.cells, 3)?;
-let last = self.cells.len() - 1; out.equal_sums(&[self.cells[0], self.cells[last]], &self.cells[1..last]) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        needs_cells(&self.cells, 3)?;
+        let last = self.cells.len() - 1;
+        out.equal_sums(&[self.cells[0], self.cells[last]], &self.cells[1..last])
+    }
 
-fn describe(&self) -> String { located("double arrow", &self.cells) }
+    fn describe(&self) -> String {
+        located("double arrow", &self.cells)
+    }
 }
-

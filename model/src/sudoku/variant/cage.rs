@@ -18,16 +18,23 @@ pub struct Cage {
     pub sum: Option<i64>,
 }
 
-
-
 impl Definition for Cage {
-fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
+    fn cells(&self, _: &Board) -> Cells {
+        self.cells.clone()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { grid.along(&self.cells).iter().all_unique() && self.sum.is_none_or(|sum| grid.sum(&self.cells) == sum) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        grid.along(&self.cells).iter().all_unique()
+            && self.sum.is_none_or(|sum| grid.sum(&self.cells) == sum)
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { needs_cells(&self.cells, 1)?;
-out.house(&self.cells)?; self.sum.map_or(Ok(()), |sum| out.sum(times(1, &self.cells), sum)) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        needs_cells(&self.cells, 1)?;
+        out.house(&self.cells)?;
+        self.sum.map_or(Ok(()), |sum| out.sum(times(1, &self.cells), sum))
+    }
 
-fn describe(&self) -> String { located(self.sum.map_or("cage".into(), |sum| format!("cage of {sum}")), &self.cells) }
+    fn describe(&self) -> String {
+        located(self.sum.map_or("cage".into(), |sum| format!("cage of {sum}")), &self.cells)
+    }
 }
-

@@ -13,15 +13,20 @@ pub struct GreaterThan {
     pub cells: Cells,
 }
 
-
-
 impl Definition for GreaterThan {
-fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
+    fn cells(&self, _: &Board) -> Cells {
+        self.cells.clone()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { grid.each_step(&self.cells, |a, b| a > b) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        grid.each_step(&self.cells, |a, b| a > b)
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { out.relations([two_cells(&self.cells)?], |a, b| a > b) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        out.relations([two_cells(&self.cells)?], |a, b| a > b)
+    }
 
-fn describe(&self) -> String { located("greater-than sign", &self.cells) }
+    fn describe(&self) -> String {
+        located("greater-than sign", &self.cells)
+    }
 }
-

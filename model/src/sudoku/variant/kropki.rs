@@ -16,16 +16,22 @@ pub struct WhiteDot {
     pub difference: Option<u32>,
 }
 
-
-
 impl Definition for WhiteDot {
-fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
+    fn cells(&self, _: &Board) -> Cells {
+        self.cells.clone()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { grid.each_step(&self.cells, |a, b| (a - b).abs() == self.difference.unwrap_or(1).into()) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        grid.each_step(&self.cells, |a, b| (a - b).abs() == self.difference.unwrap_or(1).into())
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { out.relations([two_cells(&self.cells)?], have_difference(self.difference)) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        out.relations([two_cells(&self.cells)?], have_difference(self.difference))
+    }
 
-fn describe(&self) -> String { located("white dot", &self.cells) }
+    fn describe(&self) -> String {
+        located("white dot", &self.cells)
+    }
 }
 
 /// One of two digits is twice the other, or the stated multiple.
@@ -39,20 +45,32 @@ pub struct BlackDot {
     pub ratio: Option<u32>,
 }
 
-
-
 impl Definition for BlackDot {
-fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
+    fn cells(&self, _: &Board) -> Cells {
+        self.cells.clone()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { let ratio = i64::from(self.ratio.unwrap_or(2)); grid.each_step(&self.cells, |a, b| a.max(b) == ratio * a.min(b)) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        let ratio = i64::from(self.ratio.unwrap_or(2));
+        grid.each_step(&self.cells, |a, b| a.max(b) == ratio * a.min(b))
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { out.relations([two_cells(&self.cells)?], have_ratio(self.ratio)) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        out.relations([two_cells(&self.cells)?], have_ratio(self.ratio))
+    }
 
-fn describe(&self) -> String { located("black dot", &self.cells) }
+    fn describe(&self) -> String {
+        located("black dot", &self.cells)
+    }
 }
 
 /// The test of whether two digits may have a white dot between them.
-pub(super) fn have_difference(difference: Option<u32>) -> impl Fn(i64, i64) -> bool { move |a, b| a.abs_diff(b) == difference.unwrap_or(1).into() }
+pub(super) fn have_difference(difference: Option<u32>) -> impl Fn(i64, i64) -> bool {
+    move |a, b| a.abs_diff(b) == difference.unwrap_or(1).into()
+}
 
 /// The test of whether two digits may have a black dot between them.
-pub(super) fn have_ratio(ratio: Option<u32>) -> impl Fn(i64, i64) -> bool { let ratio = i64::from(ratio.unwrap_or(2)); move |a, b| a == ratio * b || b == ratio * a }
+pub(super) fn have_ratio(ratio: Option<u32>) -> impl Fn(i64, i64) -> bool {
+    let ratio = i64::from(ratio.unwrap_or(2));
+    move |a, b| a == ratio * b || b == ratio * a
+}

@@ -22,21 +22,43 @@ pub struct LittleKiller {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs)]
-pub enum Diagonal { DownRight, DownLeft, UpRight, UpLeft }
-
-impl Diagonal {
-/// One step in this direction.
-pub fn offset(self) -> Offset { match self { Self::DownRight => (1, 1), Self::DownLeft => (1, -1), Self::UpRight => (-1, 1), Self::UpLeft => (-1, -1) } } }
-
-impl Definition for LittleKiller {
-fn cells(&self, board: &Board) -> Cells { board.ray(self.at, self.direction.offset()).collect() }
-
-fn holds(&self, grid: &Digits<'_>) -> bool { grid.sum(&self.cells(grid.board)) == self.sum }
-
-fn translate(&self, out: &mut Translator<'_>) -> Translated { let cells = self.cells(out.board);
- if cells.is_empty() || out.board.vertex(self.at).is_some() { return Err("it must stand outside the grid and point into it".into()); }
- out.sum(times(1, &cells), self.sum) }
-
-fn describe(&self) -> String { format!("the little killer of {} at {}", self.sum, self.at) }
+pub enum Diagonal {
+    DownRight,
+    DownLeft,
+    UpRight,
+    UpLeft,
 }
 
+impl Diagonal {
+    /// One step in this direction.
+    pub fn offset(self) -> Offset {
+        match self {
+            Self::DownRight => (1, 1),
+            Self::DownLeft => (1, -1),
+            Self::UpRight => (-1, 1),
+            Self::UpLeft => (-1, -1),
+        }
+    }
+}
+
+impl Definition for LittleKiller {
+    fn cells(&self, board: &Board) -> Cells {
+        board.ray(self.at, self.direction.offset()).collect()
+    }
+
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        grid.sum(&self.cells(grid.board)) == self.sum
+    }
+
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        let cells = self.cells(out.board);
+        if cells.is_empty() || out.board.vertex(self.at).is_some() {
+            return Err("it must stand outside the grid and point into it".into());
+        }
+        out.sum(times(1, &cells), self.sum)
+    }
+
+    fn describe(&self) -> String {
+        format!("the little killer of {} at {}", self.sum, self.at)
+    }
+}

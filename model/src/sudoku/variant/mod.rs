@@ -7,8 +7,35 @@
 //! Maps and certificates store rules by the names and fields here, and rely on their translations, so
 //! none of those may change.
 
+mod arrow;
+mod between;
+mod cage;
+mod clone;
 mod digits;
+mod extreme;
+mod greater_than;
+mod indexer;
+mod kenken;
+mod kropki;
+mod little_killer;
+mod negative;
+mod pairs;
+mod palindrome;
+mod parity;
+mod periodic;
+mod quadruple;
+mod region;
+mod region_sum;
+mod renban;
+mod sandwich;
+mod skyscraper;
+mod sum;
+mod thermometer;
 mod translation;
+mod whisper;
+mod x_sum;
+mod xv;
+mod zipper;
 
 use std::fmt;
 
@@ -17,9 +44,36 @@ use serde::{Deserialize, Serialize};
 use super::board::Board;
 use super::cell::{Cell, Cells};
 use crate::index::Color;
+pub use arrow::*;
+pub use between::*;
+pub use cage::*;
+pub use clone::*;
 use digits::Digits;
+pub use extreme::*;
+pub use greater_than::*;
+pub use indexer::*;
+pub use kenken::*;
+pub use kropki::*;
+pub use little_killer::*;
+pub use negative::*;
+pub use pairs::*;
+pub use palindrome::*;
+pub use parity::*;
+pub use periodic::*;
+pub use quadruple::*;
+pub use region::*;
+pub use region_sum::*;
+pub use renban::*;
+pub use sandwich::*;
+pub use skyscraper::*;
+pub use sum::*;
+pub use thermometer::*;
 pub(super) use translation::Translation;
 use translation::{Translated, Translator};
+pub use whisper::*;
+pub use x_sum::*;
+pub use xv::*;
+pub use zipper::*;
 
 /// What each rule's file provides.
 trait Definition {
@@ -37,30 +91,28 @@ trait Definition {
 }
 
 macro_rules! variant_rules {
-    ($($file:ident { $($rule:ident($definition:ident) = $name:literal,)* })*) => {
-        $(mod $file; pub use $file::*;)*
-
+    ($($rule:ident = $name:literal,)*) => {
         /// One rule of a variant. In JSON it is an object whose `rule` is its name.
         #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[serde(tag = "rule")]
         pub enum VariantRule {
-            $($(#[doc = concat!("`", $name, "`")] #[serde(rename = $name)] $rule($definition),)*)*
+            $(#[doc = concat!("`", $name, "`")] #[serde(rename = $name)] $rule($rule),)*
         }
 
         impl VariantRule {
             /// The names of all rules.
-            pub const NAMES: &[&str] = &[$($($name,)*)*];
+            pub const NAMES: &[&str] = &[$($name,)*];
 
             /// Its name in JSON.
             pub fn name(&self) -> &'static str {
                 match self {
-                    $($(Self::$rule(_) => $name,)*)*
+                    $(Self::$rule(_) => $name,)*
                 }
             }
 
             fn definition(&self) -> &dyn Definition {
                 match self {
-                    $($(Self::$rule(definition) => definition,)*)*
+                    $(Self::$rule(definition) => definition,)*
                 }
             }
         }
@@ -68,44 +120,46 @@ macro_rules! variant_rules {
 }
 
 variant_rules! {
-    cage { Cage(Cage) = "cage", }
-    sum { Sum(Sum) = "sum", }
-    little_killer { LittleKiller(LittleKiller) = "little-killer", }
-    kenken { Kenken(Kenken) = "kenken", }
-    arrow { Arrow(Arrow) = "arrow", DoubleArrow(DoubleArrow) = "double-arrow", }
-    thermometer {
-        Thermometer(Thermometer) = "thermometer",
-        SlowThermometer(SlowThermometer) = "slow-thermometer",
-    }
-    kropki { WhiteDot(WhiteDot) = "white-dot", BlackDot(BlackDot) = "black-dot", }
-    xv { X(X) = "x", V(V) = "v", }
-    negative {
-        NoOtherWhiteDots(NoOtherWhiteDots) = "no-other-white-dots",
-        NoOtherBlackDots(NoOtherBlackDots) = "no-other-black-dots",
-        NoOtherXv(NoOtherXv) = "no-other-xv",
-        Nonconsecutive(Nonconsecutive) = "nonconsecutive",
-    }
-    greater_than { GreaterThan(GreaterThan) = "greater-than", }
-    parity { Odd(Odd) = "odd", Even(Even) = "even", }
-    extreme { Minimum(Minimum) = "minimum", Maximum(Maximum) = "maximum", }
-    whisper { Whisper(Whisper) = "whisper", }
-    renban { Renban(Renban) = "renban", }
-    palindrome { Palindrome(Palindrome) = "palindrome", }
-    between { Between(Between) = "between", Lockout(Lockout) = "lockout", }
-    region_sum { RegionSum(RegionSum) = "region-sum", }
-    zipper { Zipper(Zipper) = "zipper", }
-    periodic { Entropic(Entropic) = "entropic", Modular(Modular) = "modular", }
-    quadruple { Quadruple(Quadruple) = "quadruple", }
-    clone { Clones(Clones) = "clones", SameDigits(SameDigits) = "same-digits", }
-    indexer { Indexer(Indexer) = "indexer", }
-    sandwich { Sandwich(Sandwich) = "sandwich", }
-    x_sum { XSum(XSum) = "x-sum", }
-    skyscraper { Skyscraper(Skyscraper) = "skyscraper", }
-    region {
-        ExtraRegion(ExtraRegion) = "extra-region",
-        DisjointGroups(DisjointGroups) = "disjoint-groups",
-    }
-    pairs { Pairs(Pairs) = "pairs", }
+    Cage = "cage",
+    Sum = "sum",
+    LittleKiller = "little-killer",
+    Kenken = "kenken",
+    Arrow = "arrow",
+    DoubleArrow = "double-arrow",
+    Thermometer = "thermometer",
+    SlowThermometer = "slow-thermometer",
+    WhiteDot = "white-dot",
+    BlackDot = "black-dot",
+    X = "x",
+    V = "v",
+    NoOtherWhiteDots = "no-other-white-dots",
+    NoOtherBlackDots = "no-other-black-dots",
+    NoOtherXv = "no-other-xv",
+    Nonconsecutive = "nonconsecutive",
+    GreaterThan = "greater-than",
+    Odd = "odd",
+    Even = "even",
+    Minimum = "minimum",
+    Maximum = "maximum",
+    Whisper = "whisper",
+    Renban = "renban",
+    Palindrome = "palindrome",
+    Between = "between",
+    Lockout = "lockout",
+    RegionSum = "region-sum",
+    Zipper = "zipper",
+    Entropic = "entropic",
+    Modular = "modular",
+    Quadruple = "quadruple",
+    Clones = "clones",
+    SameDigits = "same-digits",
+    Indexer = "indexer",
+    Sandwich = "sandwich",
+    XSum = "x-sum",
+    Skyscraper = "skyscraper",
+    ExtraRegion = "extra-region",
+    DisjointGroups = "disjoint-groups",
+    Pairs = "pairs",
 }
 
 impl VariantRule {

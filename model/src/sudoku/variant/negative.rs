@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::kropki::{have_difference, have_ratio};
 use super::{Definition, Digits, Translated, Translator, VariantRule, two_cells};
 use crate::sudoku::{Board, Cell, Cells};
 
@@ -16,16 +17,25 @@ pub struct NoOtherWhiteDots {
     pub difference: Option<u32>,
 }
 
-
-
 impl Definition for NoOtherWhiteDots {
-fn cells(&self, _: &Board) -> Cells { Cells::default() }
+    fn cells(&self, _: &Board) -> Cells {
+        Cells::default()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { unmarked(grid.board, is_dot).into_iter().all(|(a, b)| { let (a, b) = (grid.at(a), grid.at(b)); (a - b).abs() != self.difference.unwrap_or(1).into() }) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        unmarked(grid.board, is_dot).into_iter().all(|(a, b)| {
+            let (a, b) = (grid.at(a), grid.at(b));
+            (a - b).abs() != self.difference.unwrap_or(1).into()
+        })
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { out.relations(unmarked(out.board, is_dot), |a, b| !super::kropki::have_difference(self.difference)(a, b)) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        out.relations(unmarked(out.board, is_dot), |a, b| !have_difference(self.difference)(a, b))
+    }
 
-fn describe(&self) -> String { "the rule that all white dots are given".into() }
+    fn describe(&self) -> String {
+        "the rule that all white dots are given".into()
+    }
 }
 
 /// Where there is no dot of either color, a black one would be wrong.
@@ -37,62 +47,95 @@ pub struct NoOtherBlackDots {
     pub ratio: Option<u32>,
 }
 
-
-
 impl Definition for NoOtherBlackDots {
-fn cells(&self, _: &Board) -> Cells { Cells::default() }
+    fn cells(&self, _: &Board) -> Cells {
+        Cells::default()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { unmarked(grid.board, is_dot).into_iter().all(|(a, b)| { let (a, b) = (grid.at(a), grid.at(b)); a.max(b) != i64::from(self.ratio.unwrap_or(2)) * a.min(b) }) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        unmarked(grid.board, is_dot).into_iter().all(|(a, b)| {
+            let (a, b) = (grid.at(a), grid.at(b));
+            a.max(b) != i64::from(self.ratio.unwrap_or(2)) * a.min(b)
+        })
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { out.relations(unmarked(out.board, is_dot), |a, b| !super::kropki::have_ratio(self.ratio)(a, b)) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        out.relations(unmarked(out.board, is_dot), |a, b| !have_ratio(self.ratio)(a, b))
+    }
 
-fn describe(&self) -> String { "the rule that all black dots are given".into() }
+    fn describe(&self) -> String {
+        "the rule that all black dots are given".into()
+    }
 }
 
 /// Where there is no X or V, two digits add up to neither 10 nor 5.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct NoOtherXv {
-}
-
-
+pub struct NoOtherXv {}
 
 impl Definition for NoOtherXv {
-fn cells(&self, _: &Board) -> Cells { Cells::default() }
+    fn cells(&self, _: &Board) -> Cells {
+        Cells::default()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { unmarked(grid.board, is_xv).into_iter().all(|(a, b)| { let (a, b) = (grid.at(a), grid.at(b)); a + b != 10 && a + b != 5 }) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        unmarked(grid.board, is_xv).into_iter().all(|(a, b)| {
+            let (a, b) = (grid.at(a), grid.at(b));
+            a + b != 10 && a + b != 5
+        })
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { out.relations(unmarked(out.board, is_xv), |a, b| ![5, 10].contains(&(a + b))) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        out.relations(unmarked(out.board, is_xv), |a, b| ![5, 10].contains(&(a + b)))
+    }
 
-fn describe(&self) -> String { "the rule that every X and V is given".into() }
+    fn describe(&self) -> String {
+        "the rule that every X and V is given".into()
+    }
 }
 
 /// Cells that share a side never have consecutive digits, whatever is drawn between them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Nonconsecutive {
-}
-
-
+pub struct Nonconsecutive {}
 
 impl Definition for Nonconsecutive {
-fn cells(&self, _: &Board) -> Cells { Cells::default() }
+    fn cells(&self, _: &Board) -> Cells {
+        Cells::default()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { unmarked(grid.board, |_| false).into_iter().all(|(a, b)| { let (a, b) = (grid.at(a), grid.at(b)); (a - b).abs() != 1 }) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        unmarked(grid.board, |_| false).into_iter().all(|(a, b)| {
+            let (a, b) = (grid.at(a), grid.at(b));
+            (a - b).abs() != 1
+        })
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { out.relations(unmarked(out.board, |_| false), |a, b| a + 1 != b && b + 1 != a) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        out.relations(unmarked(out.board, |_| false), |a, b| a + 1 != b && b + 1 != a)
+    }
 
-fn describe(&self) -> String { "the nonconsecutive rule".into() }
+    fn describe(&self) -> String {
+        "the nonconsecutive rule".into()
+    }
 }
 
-fn is_dot(rule: &VariantRule) -> bool { matches!(rule, VariantRule::WhiteDot(_) | VariantRule::BlackDot(_)) }
+fn is_dot(rule: &VariantRule) -> bool {
+    matches!(rule, VariantRule::WhiteDot(_) | VariantRule::BlackDot(_))
+}
 
-fn is_xv(rule: &VariantRule) -> bool { matches!(rule, VariantRule::X(_) | VariantRule::V(_)) }
+fn is_xv(rule: &VariantRule) -> bool {
+    matches!(rule, VariantRule::X(_) | VariantRule::V(_))
+}
 
 /// The pairs of cells that share a side, but no rule that `is_mark`.
 fn unmarked(board: &Board, is_mark: fn(&VariantRule) -> bool) -> Vec<(Cell, Cell)> {
-let marks = board.shape().variant_rules.iter().filter(|rule| is_mark(rule));
-let marked: HashSet<_> = marks.filter_map(|mark| two_cells(&mark.cells(board)).ok()).collect();
-let pairs = board.cells().iter().flat_map(|&cell| [(1, 0), (0, 1)].map(|offset| (cell, cell.step(offset))));
-let is_marked = |a, b| marked.contains(&(a, b)) || marked.contains(&(b, a));
-pairs.filter(|&(a, b)| board.vertex(b).is_some() && !is_marked(a, b)).collect() }
+    let marks = board.shape().variant_rules.iter().filter(|rule| is_mark(rule));
+    let marked: HashSet<_> = marks.filter_map(|mark| two_cells(&mark.cells(board)).ok()).collect();
+    let pairs = board
+        .cells()
+        .iter()
+        .flat_map(|&cell| [(1, 0), (0, 1)].map(|offset| (cell, cell.step(offset))));
+    let is_marked = |a, b| marked.contains(&(a, b)) || marked.contains(&(b, a));
+    pairs.filter(|&(a, b)| board.vertex(b).is_some() && !is_marked(a, b)).collect()
+}

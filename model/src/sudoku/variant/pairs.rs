@@ -24,18 +24,40 @@ pub struct Pairs {
     pub name: Option<String>,
 }
 
-
-
 impl Definition for Pairs {
-fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
+    fn cells(&self, _: &Board) -> Cells {
+        self.cells.clone()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { let digits = grid.along(&self.cells); let reach = if self.all { digits.len() } else { 1 }; digits.iter().enumerate().all(|(at, &a)| digits[at + 1..].iter().take(reach).all(|&b| self.allowed.contains(&[a, b]))) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        let digits = grid.along(&self.cells);
+        let reach = if self.all { digits.len() } else { 1 };
+        digits.iter().enumerate().all(|(at, &a)| {
+            digits[at + 1..].iter().take(reach).all(|&b| self.allowed.contains(&[a, b]))
+        })
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { needs_cells(&self.cells, 1)?;
-if let Some(digit) = self.allowed.iter().flatten().find(|digit| !(1..=out.highest()).contains(digit)) { return Err(format!("{digit} is not a digit from 1 to {}", out.highest())); }
- let allowed: HashSet<_> = self.allowed.iter().collect(); let test = |a, b| allowed.contains(&[a, b]);
- match self.all { true => out.relations(self.cells.iter().array_combinations().map(|[&a, &b]| (a, b)), test), false => out.each_step(&self.cells, test), } }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        needs_cells(&self.cells, 1)?;
+        if let Some(digit) =
+            self.allowed.iter().flatten().find(|digit| !(1..=out.highest()).contains(digit))
+        {
+            return Err(format!("{digit} is not a digit from 1 to {}", out.highest()));
+        }
+        let allowed: HashSet<_> = self.allowed.iter().collect();
+        let test = |a, b| allowed.contains(&[a, b]);
+        match self.all {
+            true => {
+                out.relations(self.cells.iter().array_combinations().map(|[&a, &b]| (a, b)), test)
+            }
+            false => out.each_step(&self.cells, test),
+        }
+    }
 
-fn describe(&self) -> String { located(self.name.as_ref().map_or("custom line".into(), |name| format!("line {name:?}")), &self.cells) }
+    fn describe(&self) -> String {
+        located(
+            self.name.as_ref().map_or("custom line".into(), |name| format!("line {name:?}")),
+            &self.cells,
+        )
+    }
 }
-

@@ -13,16 +13,23 @@ pub struct Palindrome {
     pub cells: Cells,
 }
 
-
-
 impl Definition for Palindrome {
-fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
+    fn cells(&self, _: &Board) -> Cells {
+        self.cells.clone()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { let digits = grid.along(&self.cells); digits.iter().eq(digits.iter().rev()) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        let digits = grid.along(&self.cells);
+        digits.iter().eq(digits.iter().rev())
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { needs_cells(&self.cells, 1)?;
-let mirrored = self.cells.iter().copied().zip(self.cells.iter().copied().rev()); out.relations(mirrored.take(self.cells.len() / 2), |a, b| a == b) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        needs_cells(&self.cells, 1)?;
+        let mirrored = self.cells.iter().copied().zip(self.cells.iter().copied().rev());
+        out.relations(mirrored.take(self.cells.len() / 2), |a, b| a == b)
+    }
 
-fn describe(&self) -> String { located("palindrome", &self.cells) }
+    fn describe(&self) -> String {
+        located("palindrome", &self.cells)
+    }
 }
-

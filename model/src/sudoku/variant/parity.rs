@@ -13,17 +13,23 @@ pub struct Odd {
     pub cells: Cells,
 }
 
-
-
 impl Definition for Odd {
-fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
+    fn cells(&self, _: &Board) -> Cells {
+        self.cells.clone()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { grid.along(&self.cells).iter().all(|digit| digit % 2 == 1) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        grid.along(&self.cells).iter().all(|digit| digit % 2 == 1)
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { needs_cells(&self.cells, 1)?;
-self.cells.iter().try_for_each(|&cell| out.linear([(cell, 1)], |digit| digit % 2, 1..=1)) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        needs_cells(&self.cells, 1)?;
+        self.cells.iter().try_for_each(|&cell| out.linear([(cell, 1)], |digit| digit % 2, 1..=1))
+    }
 
-fn describe(&self) -> String { located("odd mark", &self.cells) }
+    fn describe(&self) -> String {
+        located("odd mark", &self.cells)
+    }
 }
 
 /// Each of the cells has an even digit.
@@ -34,16 +40,21 @@ pub struct Even {
     pub cells: Cells,
 }
 
-
-
 impl Definition for Even {
-fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
+    fn cells(&self, _: &Board) -> Cells {
+        self.cells.clone()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { grid.along(&self.cells).iter().all(|digit| digit % 2 == 0) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        grid.along(&self.cells).iter().all(|digit| digit % 2 == 0)
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { needs_cells(&self.cells, 1)?;
-self.cells.iter().try_for_each(|&cell| out.linear([(cell, 1)], |digit| digit % 2, 0..=0)) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        needs_cells(&self.cells, 1)?;
+        self.cells.iter().try_for_each(|&cell| out.linear([(cell, 1)], |digit| digit % 2, 0..=0))
+    }
 
-fn describe(&self) -> String { located("even mark", &self.cells) }
+    fn describe(&self) -> String {
+        located("even mark", &self.cells)
+    }
 }
-

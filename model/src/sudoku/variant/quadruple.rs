@@ -16,21 +16,38 @@ pub struct Quadruple {
     pub digits: Vec<i64>,
 }
 
-
-
 impl Definition for Quadruple {
-fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
+    fn cells(&self, _: &Board) -> Cells {
+        self.cells.clone()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { let present = grid.along(&self.cells).into_iter().counts(); self.digits.iter().counts().iter().all(|(digit, count)| present.get(digit) >= Some(count)) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        let present = grid.along(&self.cells).into_iter().counts();
+        self.digits.iter().counts().iter().all(|(digit, count)| present.get(digit) >= Some(count))
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { needs_cells(&self.cells, 1)?;
-if let Some(digit) = self.digits.iter().find(|digit| !(1..=out.highest()).contains(digit)) { return Err(format!("{digit} is not a digit from 1 to {}", out.highest())); }
- // The state is the listed digits that have yet to come.
- let step = |at, missing: &Vec<i64>, digit| { let mut missing = missing.clone();
- if let Some(found) = missing.iter().position(|&listed| listed == digit) { missing.remove(found); }
- (missing.len() < self.cells.len() - at).then_some(missing) };
- out.automaton(&self.cells, self.digits.iter().copied().sorted().collect(), step, Vec::is_empty) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        needs_cells(&self.cells, 1)?;
+        if let Some(digit) = self.digits.iter().find(|digit| !(1..=out.highest()).contains(digit)) {
+            return Err(format!("{digit} is not a digit from 1 to {}", out.highest()));
+        }
+        // The state is the listed digits that have yet to come.
+        let step = |at, missing: &Vec<i64>, digit| {
+            let mut missing = missing.clone();
+            if let Some(found) = missing.iter().position(|&listed| listed == digit) {
+                missing.remove(found);
+            }
+            (missing.len() < self.cells.len() - at).then_some(missing)
+        };
+        out.automaton(
+            &self.cells,
+            self.digits.iter().copied().sorted().collect(),
+            step,
+            Vec::is_empty,
+        )
+    }
 
-fn describe(&self) -> String { located(format!("quadruple {}", self.digits.iter().format(" ")), &self.cells) }
+    fn describe(&self) -> String {
+        located(format!("quadruple {}", self.digits.iter().format(" ")), &self.cells)
+    }
 }
-

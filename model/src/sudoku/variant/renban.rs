@@ -14,17 +14,26 @@ pub struct Renban {
     pub cells: Cells,
 }
 
-
-
 impl Definition for Renban {
-fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
+    fn cells(&self, _: &Board) -> Cells {
+        self.cells.clone()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { grid.along(&self.cells).into_iter().sorted().tuple_windows().all(|(a, b)| a + 1 == b) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        grid.along(&self.cells).into_iter().sorted().tuple_windows().all(|(a, b)| a + 1 == b)
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { needs_cells(&self.cells, 1)?;
-// Distinct digits are consecutive exactly when no two are as far apart as there are cells.
-out.house(&self.cells)?; let length = self.cells.len() as i64; out.relations(self.cells.iter().array_combinations().map(|[&a, &b]| (a, b)), |a, b| (a - b).abs() < length) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        needs_cells(&self.cells, 1)?;
+        // Distinct digits are consecutive exactly when no two are as far apart as there are cells.
+        out.house(&self.cells)?;
+        let length = self.cells.len() as i64;
+        out.relations(self.cells.iter().array_combinations().map(|[&a, &b]| (a, b)), |a, b| {
+            (a - b).abs() < length
+        })
+    }
 
-fn describe(&self) -> String { located("renban", &self.cells) }
+    fn describe(&self) -> String {
+        located("renban", &self.cells)
+    }
 }
-

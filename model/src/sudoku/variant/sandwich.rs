@@ -17,23 +17,41 @@ pub struct Sandwich {
 
 /// Where the automaton is in the row.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Part { Before, Inside { closing: i64, sum: i64 }, After }
-
-impl Definition for Sandwich {
-fn cells(&self, board: &Board) -> Cells { board.line_from(self.at) }
-
-fn holds(&self, grid: &Digits<'_>) -> bool { let digits = grid.along(&self.cells(grid.board)); let is_inner = |digit: &&i64| ![1, grid.highest()].contains(digit); digits.iter().skip_while(is_inner).skip(1).take_while(is_inner).sum::<i64>() == self.sum }
-
-fn translate(&self, out: &mut Translator<'_>) -> Translated { let highest = out.highest();
- let step = |_, part: &Part, digit| match (*part, digit == 1 || digit == highest) {
- (Part::Before | Part::After, false) => Some(*part),
- (Part::Before, true) => Some(Part::Inside { closing: highest + 1 - digit, sum: 0 }),
- (Part::Inside { closing, sum }, false) => (sum + digit <= self.sum).then_some(Part::Inside { closing, sum: sum + digit }),
- (Part::Inside { closing, sum }, true) => (digit == closing && sum == self.sum).then_some(Part::After),
- (Part::After, true) => None, };
- let accepts = |part: &Part| *part == Part::After || (highest == 1 && self.sum == 0);
- out.automaton(&out.line_from(self.at)?, Part::Before, step, accepts) }
-
-fn describe(&self) -> String { format!("the sandwich of {} at {}", self.sum, self.at) }
+enum Part {
+    Before,
+    Inside { closing: i64, sum: i64 },
+    After,
 }
 
+impl Definition for Sandwich {
+    fn cells(&self, board: &Board) -> Cells {
+        board.line_from(self.at)
+    }
+
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        let digits = grid.along(&self.cells(grid.board));
+        let is_inner = |digit: &&i64| ![1, grid.highest()].contains(digit);
+        digits.iter().skip_while(is_inner).skip(1).take_while(is_inner).sum::<i64>() == self.sum
+    }
+
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        let highest = out.highest();
+        let step = |_, part: &Part, digit| match (*part, digit == 1 || digit == highest) {
+            (Part::Before | Part::After, false) => Some(*part),
+            (Part::Before, true) => Some(Part::Inside { closing: highest + 1 - digit, sum: 0 }),
+            (Part::Inside { closing, sum }, false) => {
+                (sum + digit <= self.sum).then_some(Part::Inside { closing, sum: sum + digit })
+            }
+            (Part::Inside { closing, sum }, true) => {
+                (digit == closing && sum == self.sum).then_some(Part::After)
+            }
+            (Part::After, true) => None,
+        };
+        let accepts = |part: &Part| *part == Part::After || (highest == 1 && self.sum == 0);
+        out.automaton(&out.line_from(self.at)?, Part::Before, step, accepts)
+    }
+
+    fn describe(&self) -> String {
+        format!("the sandwich of {} at {}", self.sum, self.at)
+    }
+}

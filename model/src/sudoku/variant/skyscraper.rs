@@ -15,18 +15,28 @@ pub struct Skyscraper {
     pub count: i64,
 }
 
-
-
 impl Definition for Skyscraper {
-fn cells(&self, board: &Board) -> Cells { board.line_from(self.at) }
+    fn cells(&self, board: &Board) -> Cells {
+        board.line_from(self.at)
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { let digits = grid.along(&self.cells(grid.board)); let is_seen = |&at: &usize| digits[..at].iter().all(|&before| before < digits[at]); (0..digits.len()).filter(is_seen).count() as i64 == self.count }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        let digits = grid.along(&self.cells(grid.board));
+        let is_seen = |&at: &usize| digits[..at].iter().all(|&before| before < digits[at]);
+        (0..digits.len()).filter(is_seen).count() as i64 == self.count
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { // The state is the tallest so far, and how many have been seen. As no digit repeats, the
- // tallest is at least as high as its number of cells, and in the end it is the highest digit.
- let step = |at, &(tallest, seen): &(i64, i64), digit: i64| { let next = (tallest.max(digit), seen + i64::from(digit > tallest)); (digit != tallest && next.0 > at as i64 && next.1 <= self.count).then_some(next) };
- out.automaton(&out.line_from(self.at)?, (0, 0), step, |&(_, seen)| seen == self.count) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        // The state is the tallest so far, and how many have been seen. As no digit repeats, the
+        // tallest is at least as high as its number of cells, and in the end it is the highest digit.
+        let step = |at, &(tallest, seen): &(i64, i64), digit: i64| {
+            let next = (tallest.max(digit), seen + i64::from(digit > tallest));
+            (digit != tallest && next.0 > at as i64 && next.1 <= self.count).then_some(next)
+        };
+        out.automaton(&out.line_from(self.at)?, (0, 0), step, |&(_, seen)| seen == self.count)
+    }
 
-fn describe(&self) -> String { format!("the skyscraper clue {} at {}", self.count, self.at) }
+    fn describe(&self) -> String {
+        format!("the skyscraper clue {} at {}", self.count, self.at)
+    }
 }
-

@@ -18,17 +18,31 @@ pub struct Sum {
     pub coefficients: Option<Vec<i64>>,
 }
 
-impl Sum { fn terms(&self) -> impl Iterator<Item = (Cell, i64)> { let coefficients = self.coefficients.iter().flatten().copied().chain(std::iter::repeat(1)); self.cells.iter().copied().zip(coefficients) } }
-
-impl Definition for Sum {
-fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
-
-fn holds(&self, grid: &Digits<'_>) -> bool { self.terms().map(|(cell, coefficient)| coefficient * grid.at(cell)).sum::<i64>() == self.sum }
-
-fn translate(&self, out: &mut Translator<'_>) -> Translated { needs_cells(&self.cells, 1)?;
-if self.coefficients.as_ref().is_some_and(|all| all.len() != self.cells.len()) { return Err("it needs one coefficient for each cell".into()); }
- out.sum(self.terms(), self.sum) }
-
-fn describe(&self) -> String { located(format!("sum of {}", self.sum), &self.cells) }
+impl Sum {
+    fn terms(&self) -> impl Iterator<Item = (Cell, i64)> {
+        let coefficients = self.coefficients.iter().flatten().copied().chain(std::iter::repeat(1));
+        self.cells.iter().copied().zip(coefficients)
+    }
 }
 
+impl Definition for Sum {
+    fn cells(&self, _: &Board) -> Cells {
+        self.cells.clone()
+    }
+
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        self.terms().map(|(cell, coefficient)| coefficient * grid.at(cell)).sum::<i64>() == self.sum
+    }
+
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        needs_cells(&self.cells, 1)?;
+        if self.coefficients.as_ref().is_some_and(|all| all.len() != self.cells.len()) {
+            return Err("it needs one coefficient for each cell".into());
+        }
+        out.sum(self.terms(), self.sum)
+    }
+
+    fn describe(&self) -> String {
+        located(format!("sum of {}", self.sum), &self.cells)
+    }
+}

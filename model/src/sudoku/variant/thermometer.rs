@@ -13,17 +13,23 @@ pub struct Thermometer {
     pub cells: Cells,
 }
 
-
-
 impl Definition for Thermometer {
-fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
+    fn cells(&self, _: &Board) -> Cells {
+        self.cells.clone()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { grid.each_step(&self.cells, |a, b| a < b) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        grid.each_step(&self.cells, |a, b| a < b)
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { needs_cells(&self.cells, 1)?;
-out.each_step(&self.cells, |a, b| a < b) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        needs_cells(&self.cells, 1)?;
+        out.each_step(&self.cells, |a, b| a < b)
+    }
 
-fn describe(&self) -> String { located("thermometer", &self.cells) }
+    fn describe(&self) -> String {
+        located("thermometer", &self.cells)
+    }
 }
 
 /// The digits increase or stay the same from the bulb.
@@ -34,16 +40,21 @@ pub struct SlowThermometer {
     pub cells: Cells,
 }
 
-
-
 impl Definition for SlowThermometer {
-fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
+    fn cells(&self, _: &Board) -> Cells {
+        self.cells.clone()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { grid.each_step(&self.cells, |a, b| a <= b) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        grid.each_step(&self.cells, |a, b| a <= b)
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { needs_cells(&self.cells, 1)?;
-out.each_step(&self.cells, |a, b| a <= b) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        needs_cells(&self.cells, 1)?;
+        out.each_step(&self.cells, |a, b| a <= b)
+    }
 
-fn describe(&self) -> String { located("slow thermometer", &self.cells) }
+    fn describe(&self) -> String {
+        located("slow thermometer", &self.cells)
+    }
 }
-

@@ -16,16 +16,23 @@ pub struct Whisper {
     pub difference: Option<u32>,
 }
 
-
-
 impl Definition for Whisper {
-fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
+    fn cells(&self, _: &Board) -> Cells {
+        self.cells.clone()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { let least = self.difference.map_or((grid.highest() + 1) / 2, i64::from); grid.each_step(&self.cells, |a, b| (a - b).abs() >= least) }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        let least = self.difference.map_or((grid.highest() + 1) / 2, i64::from);
+        grid.each_step(&self.cells, |a, b| (a - b).abs() >= least)
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { needs_cells(&self.cells, 1)?;
-let least = self.difference.map_or((out.highest() + 1) / 2, i64::from); out.each_step(&self.cells, |a, b| a + least <= b || b + least <= a) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        needs_cells(&self.cells, 1)?;
+        let least = self.difference.map_or((out.highest() + 1) / 2, i64::from);
+        out.each_step(&self.cells, |a, b| a + least <= b || b + least <= a)
+    }
 
-fn describe(&self) -> String { located("whisper", &self.cells) }
+    fn describe(&self) -> String {
+        located("whisper", &self.cells)
+    }
 }
-

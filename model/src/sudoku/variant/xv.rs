@@ -13,16 +13,22 @@ pub struct X {
     pub cells: Cells,
 }
 
-
-
 impl Definition for X {
-fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
+    fn cells(&self, _: &Board) -> Cells {
+        self.cells.clone()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { grid.sum(&self.cells) == 10 }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        grid.sum(&self.cells) == 10
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { out.relations([two_cells(&self.cells)?], |a, b| a + b == 10) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        out.relations([two_cells(&self.cells)?], |a, b| a + b == 10)
+    }
 
-fn describe(&self) -> String { located("X", &self.cells) }
+    fn describe(&self) -> String {
+        located("X", &self.cells)
+    }
 }
 
 /// Two digits add up to 5.
@@ -33,15 +39,20 @@ pub struct V {
     pub cells: Cells,
 }
 
-
-
 impl Definition for V {
-fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
+    fn cells(&self, _: &Board) -> Cells {
+        self.cells.clone()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { grid.sum(&self.cells) == 5 }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        grid.sum(&self.cells) == 5
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { out.relations([two_cells(&self.cells)?], |a, b| a + b == 5) }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        out.relations([two_cells(&self.cells)?], |a, b| a + b == 5)
+    }
 
-fn describe(&self) -> String { located("V", &self.cells) }
+    fn describe(&self) -> String {
+        located("V", &self.cells)
+    }
 }
-

@@ -15,18 +15,29 @@ pub struct Zipper {
     pub cells: Cells,
 }
 
-
-
 impl Definition for Zipper {
-fn cells(&self, _: &Board) -> Cells { self.cells.clone() }
+    fn cells(&self, _: &Board) -> Cells {
+        self.cells.clone()
+    }
 
-fn holds(&self, grid: &Digits<'_>) -> bool { let digits = grid.along(&self.cells); let mirrored = digits.iter().zip(digits.iter().rev()).take(digits.len() / 2); let middle = (digits.len() % 2 == 1).then(|| digits[digits.len() / 2]); mirrored.map(|(a, b)| a + b).chain(middle).all_equal() }
+    fn holds(&self, grid: &Digits<'_>) -> bool {
+        let digits = grid.along(&self.cells);
+        let mirrored = digits.iter().zip(digits.iter().rev()).take(digits.len() / 2);
+        let middle = (digits.len() % 2 == 1).then(|| digits[digits.len() / 2]);
+        mirrored.map(|(a, b)| a + b).chain(middle).all_equal()
+    }
 
-fn translate(&self, out: &mut Translator<'_>) -> Translated { needs_cells(&self.cells, 1)?;
-let (cells, half) = (&self.cells, self.cells.len() / 2);
- let mut pairs = (0..half).map(|at| [cells[at], cells[cells.len() - 1 - at]]);
- match cells.len() % 2 { 1 => pairs.try_for_each(|pair| out.equal_sums(&pair, &[cells[half]])), _ => pairs.array_combinations().try_for_each(|[a, b]| out.equal_sums(&a, &b)), } }
+    fn translate(&self, out: &mut Translator<'_>) -> Translated {
+        needs_cells(&self.cells, 1)?;
+        let (cells, half) = (&self.cells, self.cells.len() / 2);
+        let mut pairs = (0..half).map(|at| [cells[at], cells[cells.len() - 1 - at]]);
+        match cells.len() % 2 {
+            1 => pairs.try_for_each(|pair| out.equal_sums(&pair, &[cells[half]])),
+            _ => pairs.array_combinations().try_for_each(|[a, b]| out.equal_sums(&a, &b)),
+        }
+    }
 
-fn describe(&self) -> String { located("zipper", &self.cells) }
+    fn describe(&self) -> String {
+        located("zipper", &self.cells)
+    }
 }
-
