@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde_json::Value;
+
 /// An input that cannot be read: the file, the line and the cause.
 ///
 /// Where an option would help, the message names it in backticks, as in `` `from=edges` ``.
@@ -51,4 +53,14 @@ pub(crate) fn quote(text: impl AsRef<[u8]>) -> String {
     let text = String::from_utf8_lossy(text.as_ref().trim_ascii());
     let shown: String = text.chars().take(SHOWN).collect();
     format!("{shown:?}{}", if shown.len() < text.len() { "…" } else { "" })
+}
+
+/// A value of the user's JSON, likewise.
+pub(crate) fn shown(value: &Value) -> String {
+    match value {
+        Value::String(text) => quote(text),
+        Value::Array(_) => "a list".into(),
+        Value::Object(_) => "an object".into(),
+        _ => value.to_string(),
+    }
 }

@@ -56,14 +56,27 @@ formats! {
     Lines = "lines", "one puzzle on each line";
     Grid = "grid", "a puzzle grid";
     Json = "json", "puzzles in JSON";
-    Fpuzzles = "fpuzzles", "an f-puzzles file";
+    Fpuzzles = "fpuzzles", "an f-puzzles file or link";
     Xml = "xml", "puzzles in XML";
+    Trichrome = "trichrome", "a puzzle in trichrome's JSON";
+    Iss = "iss", "the notation of the Interactive Sudoku Solver";
+    Tatham = "tatham", "a game ID of Simon Tatham's";
 }
 
 impl Format {
     /// Whether it holds puzzles, and not graphs.
     pub fn is_for_puzzles(self) -> bool {
-        matches!(self, Self::Lines | Self::Grid | Self::Json | Self::Fpuzzles | Self::Xml)
+        matches!(
+            self,
+            Self::Lines
+                | Self::Grid
+                | Self::Json
+                | Self::Fpuzzles
+                | Self::Xml
+                | Self::Trichrome
+                | Self::Iss
+                | Self::Tatham
+        )
     }
 
     /// Whether it is one of nauty's, which have a graph on each line and share a reader.

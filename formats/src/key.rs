@@ -8,11 +8,12 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::Value;
 use trichrome_model::names::NameSet;
+use trichrome_model::sudoku::{Board, Cell};
 use trichrome_model::{Color, MAX_COLORS};
 
 use crate::bytes::Lines;
 use crate::error::quote;
-use crate::puzzle::Puzzles;
+use crate::puzzle::{Puzzles, overlap};
 use crate::rows::Row;
 use crate::{Alphabet, InputError, Problem, PuzzleOptions, ReadOptions, Source};
 use trichrome_model::names::{ColorNames, Names, VertexNames};
@@ -25,6 +26,8 @@ pub struct Keys(Remaining);
 
 enum Remaining {
     Grids(Box<Puzzles>),
+    /// The digits of a board whose grids overlap.
+    Boards(std::vec::IntoIter<Vec<Option<Color>>>),
     Tables(Arc<str>, std::vec::IntoIter<Vec<KeyEntry>>),
 }
 
@@ -47,6 +50,11 @@ impl Keys {
         };
         let is_own_json = head.trim_start().starts_with('{') && head.contains("\"instance\":");
         if first.is_puzzle() && !is_own_json && !head.lines().any(names_a_cell) {
+            let overlapping = first.names.board().filter(|board| !board.shape().grids.is_empty());
+            if let Some(board) = overlapping.filter(|_| !head.trim_start().starts_with(['{', '[']))
+            {
+                return Ok(Self(Remaining::Boards(overlap::read_keys(lines, board)?.into_iter())));
+            }
             // Only the cells of a key matter, so it is read with no rule that could be refused.
             let puzzle = PuzzleOptions {
                 has_no_boxes: true,
@@ -69,9 +77,14 @@ impl Keys {
                 grid.lists.givens().for_each(|(cell, color)| colors[cell.index()] = color);
                 colors
             }),
+            Remaining::Boards(boards) => {
+                Ok(boards.next()?.iter().map(|digit| digit.unwrap_or(MISSING)).collect())
+            }
             Remaining::Tables(file, tables) => {
+                let mut entries = tables.next()?;
+                problem.names.board().inspect(|board| drop_gaps(&mut entries, board));
                 let (count, own) = (problem.graph.vertex_count(), problem.has_own_colors());
-                resolve(file, tables.next()?, &mut problem.names, count, own)
+                resolve(file, entries, &mut problem.names, count, own)
             }
         })
     }
@@ -94,6 +107,7 @@ impl Keys {
     pub fn skip(&mut self) -> bool {
         match &mut self.0 {
             Remaining::Grids(grids) => grids.next().is_some(),
+            Remaining::Boards(boards) => boards.next().is_some(),
             Remaining::Tables(_, tables) => tables.next().is_some(),
         }
     }
@@ -107,6 +121,16 @@ pub fn read_numbered_coloring(
 ) -> Result<Vec<Color>, InputError> {
     let entries = tables(source.open()?)?.swap_remove(0);
     resolve(&source.name(), entries, &mut Names::default(), vertex_count, has_own_colors)
+}
+
+/// A result's `grid` has a 0 for each place between overlapping grids, which is no vertex.
+fn drop_gaps(entries: &mut Vec<KeyEntry>, board: &Board) {
+    if entries.len() == board.height() * board.width()
+        && entries.iter().all(|it| it.vertex.is_none())
+    {
+        let mut places = (0..).map(|at| Cell::new(at / board.width() + 1, at % board.width() + 1));
+        entries.retain(|_| places.next().and_then(|place| board.vertex(place)).is_some());
+    }
 }
 
 /// The entries of each key. There is at least one key.

@@ -1,8 +1,8 @@
 //! From bytes to problems: unpacking, recognition, and one file for each format.
 //!
 //! [`Problems::open_with`] opens a [`Source`], has `recognize` choose a reader, and hands out each graph
-//! or puzzle as a [`Problem`]. The other files that users bring are [`Givens`], answer [`Keys`] and
-//! the [`Manifest`] of a campaign.
+//! or puzzle as a [`Problem`]. The other files that users bring are [`Givens`], a [`ConstraintFile`],
+//! answer [`Keys`] and the [`Manifest`] of a campaign.
 //!
 //! This crate is an inner part of `trichrome`, which re-exports the names that stay stable from
 //! release to release.
@@ -10,12 +10,14 @@
 mod batch;
 mod builder;
 mod bytes;
+mod constraints;
 mod error;
 mod fields;
 mod foreign;
 mod format;
 mod givens;
 mod graph;
+mod handwritten;
 mod headings;
 mod key;
 mod manifest;
@@ -35,6 +37,7 @@ mod xml;
 
 pub use batch::{InputItem, PuzzleBatch};
 pub use bytes::{Lines, ReadMonitor, Source};
+pub use constraints::ConstraintFile;
 pub use error::InputError;
 pub use format::Format;
 pub use givens::Givens;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use trichrome_model::sudoku::{BoxShape, Rule};
 
 use crate::bytes::ReadMonitor;
+use crate::constraints::ConstraintFile;
 use crate::format::Format;
 use crate::givens::Givens;
 use crate::puzzle::{Alphabet, PuzzleOptions, Regions};
@@ -17,6 +18,7 @@ pub struct ReadOptions {
     pub(crate) kind: Option<InstanceKind>,
     pub(crate) color_count: Option<usize>,
     pub(crate) givens: Option<Arc<Givens>>,
+    pub(crate) constraints: Option<Arc<ConstraintFile>>,
     pub(crate) header: Option<bool>,
     pub(crate) columns: Option<[String; 2]>,
     pub(crate) sheet: Option<String>,
@@ -71,6 +73,11 @@ impl ReadOptions {
     /// Adds givens and color lists to each problem.
     pub fn given(self, givens: Givens) -> Self {
         Self { givens: Some(Arc::new(givens)), ..self }
+    }
+
+    /// Adds constraints to each problem.
+    pub fn constraints(self, constraints: ConstraintFile) -> Self {
+        Self { constraints: Some(Arc::new(constraints)), ..self }
     }
 
     /// Says whether the first row of a graph's table is a header.
@@ -145,6 +152,21 @@ impl ReadOptions {
     #[doc(hidden)]
     pub fn with_puzzle_options(self, puzzle: PuzzleOptions) -> Self {
         Self { puzzle, ..self }
+    }
+
+    /// Whether the options rule out a puzzle whose grids have 9 digits and overlap.
+    pub(crate) fn excludes_samurai(&self) -> bool {
+        self.is_about_graphs()
+            || self.puzzle.regions.is_some()
+            || self.puzzle.boxes.is_some_and(|boxes| boxes.side() != 9)
+    }
+
+    /// Whether the user speaks of graphs, by the format or else by the question.
+    pub(crate) fn is_about_graphs(&self) -> bool {
+        match self.format {
+            Some(format) => !format.is_for_puzzles(),
+            None => self.expected(Some(9)) == Some(InstanceKind::Graph),
+        }
     }
 
     /// The kind that the user's question is about, where the puzzle that fits has this `side`.

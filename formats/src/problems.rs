@@ -87,8 +87,11 @@ impl Problems {
     /// As `next`, but the classic puzzles of a collection come in batches.
     #[doc(hidden)]
     pub fn next_item(&mut self) -> Option<Result<InputItem, InputError>> {
-        let ReadOptions { givens, color_count, .. } = &self.options;
-        if givens.is_some() || color_count.is_some_and(|count| count != classic::SIDE) {
+        let ReadOptions { givens, constraints, color_count, .. } = &self.options;
+        if givens.is_some()
+            || constraints.is_some()
+            || color_count.is_some_and(|count| count != classic::SIDE)
+        {
             return Some(self.next()?.map(InputItem::One));
         }
         // Batches start small, so that a short list of slow puzzles is still shared among threads.
@@ -145,7 +148,7 @@ impl Iterator for Problems {
     }
 }
 
-/// Gives `problem` the colors and givens of `options`, and refuses options that are for the other kind.
+/// Gives `problem` the colors, givens and constraints of `options`, and refuses options that are for the other kind.
 fn apply(options: &ReadOptions, mut problem: Problem) -> Result<Problem, InputError> {
     match (problem.names.board().map(|board| board.side()), options.color_count) {
         (None, _) if options.puzzle.sets_shape() && !options.is_shared => {
@@ -159,8 +162,11 @@ fn apply(options: &ReadOptions, mut problem: Problem) -> Result<Problem, InputEr
         (None, Some(count)) => problem = problem.with_colors(count),
         _ => {}
     }
-    match &options.givens {
-        Some(givens) => givens.apply(problem),
+    if let Some(givens) = &options.givens {
+        problem = givens.apply(problem)?;
+    }
+    match &options.constraints {
+        Some(constraints) => constraints.apply(problem),
         None => Ok(problem),
     }
 }

@@ -69,8 +69,20 @@ pub(crate) fn recognize(
     options: &ReadOptions,
 ) -> Result<ChosenReader, InputError> {
     let head = lines.head_until(puzzle::is_plain_list)?;
-    let notation = puzzle::notation::refusal(&String::from_utf8_lossy(head));
-    if let Some(refusal) = notation.or_else(|| puzzle::overlap::refusal(head, options)) {
+    if !puzzle::is_plain_list(head) {
+        if let Some(format) = puzzle::signature(head) {
+            return check_puzzle_signature(format, lines, options);
+        } else if let Some(told @ (Format::Iss | Format::Tatham | Format::Trichrome)) =
+            options.format
+            && graph::signature(head).is_none()
+        {
+            return Ok(ChosenReader::of(told));
+        } else if !options.excludes_samurai() {
+            puzzle::overlap::fill_gaps_of_file(lines)?;
+        }
+    }
+    let head = lines.head_until(puzzle::is_plain_list)?;
+    if let Some(refusal) = puzzle::overlap::refusal(head, options) {
         return Err(InputError::new(lines.name(), None, refusal));
     } else if puzzle::is_plain_list(head) && options.format.is_none_or(Format::is_for_puzzles) {
         return Ok(ChosenReader::of(options.format.unwrap_or(Format::Lines)));
@@ -87,6 +99,26 @@ pub(crate) fn recognize(
         (None, Some(format)) => Ok(ChosenReader::of(format)),
         (None, None) => weigh(lines, options),
     }
+}
+
+/// Takes the file for puzzles in `format`, unless the user has named one that cannot hold them.
+fn check_puzzle_signature(
+    format: Format,
+    lines: &Lines,
+    options: &ReadOptions,
+) -> Result<ChosenReader, InputError> {
+    let wider = if format == Format::Trichrome { Format::Json } else { Format::Lines };
+    match options.format.filter(|told| ![format, wider].contains(told)) {
+        Some(told) => Err(InputError::new(lines.name(), None, unsuited(told, format))),
+        None => Ok(ChosenReader::of(format)),
+    }
+}
+
+fn unsuited(told: Format, format: Format) -> String {
+    format!(
+        "`from={told}` does not suit the file, which is {}; drop it, or give `from={format}`",
+        format.description()
+    )
 }
 
 /// Obeys the format that the user named, unless the file is plainly another.
@@ -120,10 +152,7 @@ fn check_told(
         }
     };
     match rival {
-        Some(ReaderTrial { format, .. }) => Err(sample.error(format!(
-            "`from={told}` does not suit the file, which is {}; drop it, or give `from={format}`",
-            format.description()
-        ))),
+        Some(ReaderTrial { format, .. }) => Err(sample.error(unsuited(told, format))),
         None if own.support <= Support::Doubtful && told.is_for_puzzles() => {
             own.into_choice(&sample)
         }

@@ -41,12 +41,12 @@ impl Source {
         Self::Text { name: "text".into(), content: content.into() }
     }
 
-    /// What a command-line argument means: `-`, a puzzle typed in place, or else a file.
+    /// What a command-line argument means: `-`, a puzzle, a link or JSON typed in place, or else a file.
     pub fn from_argument(argument: PathBuf) -> Self {
         match argument.to_str() {
             Some("-") => Self::StandardInput,
             Some(text)
-                if (looks_typed(text) || notation::refusal(text).is_some())
+                if (looks_typed(text) || notation::format_of(text).is_some())
                     && !argument.exists() =>
             {
                 Self::Text { name: "puzzle".into(), content: text.into() }
@@ -120,6 +120,7 @@ impl Source {
 fn looks_typed(text: &str) -> bool {
     let is_cell = |c: char| c.is_ascii_digit() || "._*-".contains(c);
     let cells = text.chars().filter(|&c| is_cell(c)).count();
-    (cells >= 15 && text.chars().all(|c| is_cell(c) || " ,|".contains(c)))
+    text.strip_prefix(['{', '[']).is_some_and(|rest| rest.trim_start().starts_with(['"', '{']))
+        || (cells >= 15 && text.chars().all(|c| is_cell(c) || " ,|".contains(c)))
         || (text.len() >= 81 && text.chars().all(|c| c.is_ascii_alphanumeric() || is_cell(c)))
 }

@@ -78,7 +78,14 @@ pub(crate) fn read(
         Format::Gexf => gexf::read,
         Format::Dot => dot::read,
         Format::JsonGraph => literal::read,
-        Format::Lines | Format::Grid | Format::Json | Format::Fpuzzles | Format::Xml => {
+        Format::Lines
+        | Format::Grid
+        | Format::Json
+        | Format::Fpuzzles
+        | Format::Xml
+        | Format::Trichrome
+        | Format::Iss
+        | Format::Tatham => {
             unreachable!("{format} is read by the puzzle reader")
         }
     };

@@ -105,7 +105,7 @@ fn first_puzzle(
 ) -> Result<usize, InputError> {
     let (mut errors, mut first_side) = (Vec::new(), None);
     for reading in Puzzles::new(sample.lines(), options)? {
-        match reading.map(|puzzle| puzzle.graph.vertex_count().isqrt()) {
+        match reading.map(|puzzle| puzzle.color_count.unwrap_or_default()) {
             Ok(side) if side == 9 || !is_among_many => return Ok(side),
             Ok(side) => _ = first_side.get_or_insert(side),
             Err(error) => errors.push(error),
@@ -123,7 +123,9 @@ fn first_puzzle(
 /// Rates how much `draft` looks like a puzzle. `lines` are those of the file, if it is plain text.
 fn support(draft: &Draft, lines: Option<&Vec<&str>>) -> Support {
     let side = draft.side;
-    if !fits(draft) {
+    if draft.format.is_some() {
+        return Support::Confirmed;
+    } else if !fits(draft) {
         let misfits = draft.cells.iter().filter(|cell| !cell.may_fit(side)).count();
         let is_damaged = 10 * misfits < draft.cells.len() || (side >= 9 && draft.has_blanks());
         return if is_damaged { Support::Plausible } else { Support::Doubtful };

@@ -5,7 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use trichrome_model::sudoku::{BoxShape, Rule};
+use trichrome_model::sudoku::variant::{DisjointGroups, Nonconsecutive};
+use trichrome_model::sudoku::{BoxShape, Rule, VariantRule};
 use trichrome_model::{Color, Vertex};
 
 use super::token::Token;
@@ -23,8 +24,8 @@ const CLASSIC: &str = "classic standard normal regular plain vanilla default non
 const PUZZLE_KEYS: &str = "puzzle puzzles givens givendigits quiz quizzes question mission problem unsolved \
     original initial board grid sudoku value values";
 
-/// Variants that a coloring cannot state.
-const BEYOND_COLORING: [&str; 18] = [
+/// Parts of the names of other variants. Most need clues, which a name does not give.
+const OTHER_VARIANTS: [&str; 18] = [
     "killer",
     "cage",
     "thermo",
@@ -58,10 +59,12 @@ pub(super) struct Declared {
     pub(super) boxes: Option<BoxShape>,
     /// The maps of regions, each with a token for every cell. A cell with a mark is in no region.
     pub(super) regions: Vec<Vec<Token>>,
-    /// More sets of cells in which no digit repeats.
-    pub(super) houses: Vec<Vec<Vertex>>,
-    /// The digits that a rule leaves to a cell, such as the odd ones.
+    /// Whether the puzzle is said to be a samurai.
+    pub(super) is_samurai: bool,
+    pub(super) variant_rules: Vec<VariantRule>,
+    /// The digits that a rule leaves to a cell.
     pub(super) lists: Vec<(Vertex, Vec<Color>)>,
+    /// The names of the rules that are not read.
     pub(super) unsupported: Vec<String>,
     /// The first variant that is merely mentioned, and its line.
     pub(super) mention: Option<(u64, &'static str)>,
@@ -97,7 +100,7 @@ pub(super) fn is_variant(name: &str) -> bool {
     let is_supported = declared.unsupported.is_empty() && !declared.is_classic();
     is_supported
         || mention(name).is_some()
-        || BEYOND_COLORING.iter().any(|known| squeezed.contains(known))
+        || OTHER_VARIANTS.iter().any(|known| squeezed.contains(known))
 }
 
 /// The variant that `text` mentions.
@@ -114,7 +117,7 @@ pub(super) fn mention(text: &str) -> Option<&'static str> {
         "sudokux" | "xsudoku" => Some("diagonal"),
         word => SUPPORTED
             .into_iter()
-            .chain(BEYOND_COLORING)
+            .chain(OTHER_VARIANTS)
             .find(|name| word.strip_suffix('s').unwrap_or(word) == *name),
     };
     // Generators speak of the diagonal symmetry of the givens.
@@ -133,6 +136,8 @@ impl Declared {
             && self.unsupported.is_empty()
             && !self.has_no_boxes
             && !self.is_jigsaw
+            && !self.is_samurai
+            && self.variant_rules.is_empty()
     }
 
     /// Adds the rules of the enclosing file or element, `around`, to these.
@@ -140,7 +145,8 @@ impl Declared {
         let own = std::mem::replace(self, around.clone());
         self.rules.extend(own.rules);
         self.regions.extend(own.regions);
-        self.houses.extend(own.houses);
+        self.variant_rules.extend(own.variant_rules);
+        self.is_samurai |= own.is_samurai;
         self.lists.extend(own.lists);
         self.unsupported.extend(own.unsupported);
         self.has_no_boxes |= own.has_no_boxes;
@@ -175,6 +181,13 @@ impl Declared {
             "antiking" => _ = self.rules.insert(Rule::AntiKing),
             "latin" | "latinsquare" | "rowcol" => self.has_no_boxes = true,
             "jigsaw" | "irregular" | "squiggly" | "regions" => self.is_jigsaw = true,
+            "samurai" => self.is_samurai = true,
+            "nonconsecutive" | "anticonsecutive" => {
+                self.variant_rules.push(VariantRule::Nonconsecutive(Nonconsecutive {}))
+            }
+            "disjoint" | "disjointgroups" | "disjointsets" => {
+                self.variant_rules.push(VariantRule::DisjointGroups(DisjointGroups {}))
+            }
             _ => self.unsupported.push(name.trim().into()),
         }
     }

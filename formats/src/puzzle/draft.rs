@@ -1,7 +1,7 @@
 //! A square of tokens that was found in a file, with what the file says about it.
 
 use itertools::Itertools;
-use trichrome_model::sudoku::BoxShape;
+use trichrome_model::sudoku::{BoxShape, Cell};
 use trichrome_model::{Color, Vertex};
 
 use super::declared::Declared;
@@ -20,10 +20,14 @@ pub(super) struct Draft {
     /// The boxes that its borders show.
     pub(super) boxes: Option<BoxShape>,
     pub(super) declared: Declared,
-    /// The pencilmarks that stand apart from `cells`.
+    /// The top left cell of each grid, if several overlap. Their givens are all in `lists`.
+    pub(super) grids: Vec<Cell>,
+    /// The givens and pencilmarks that stand apart from `cells`.
     pub(super) lists: Vec<(Vertex, Vec<Color>)>,
     /// Its format, where that is narrower than the file's.
     pub(super) format: Option<Format>,
+    /// The first rule that is damaged.
+    pub(super) fault: Option<ParseError>,
     /// What the user should hear about the way it was read.
     pub(super) warnings: Vec<(u64, String)>,
 }
@@ -72,10 +76,43 @@ impl Draft {
             row_lines: Vec::new(),
             boxes: None,
             declared,
+            grids: Vec::new(),
             lists: Vec::new(),
             format: None,
+            fault: None,
             warnings: Vec::new(),
         }
+    }
+
+    /// Makes an empty draft, for a `format` that leaves no doubt about what its digits mean.
+    pub(super) fn blank(line: u64, side: usize, format: Format, declared: Declared) -> Self {
+        Self {
+            declared,
+            format: Some(format),
+            ..Self::new(line, vec![Token::Mark('.'); side * side])
+        }
+    }
+
+    /// Allows the cell at `index` only these `digits`.
+    pub(super) fn restrict(&mut self, index: usize, digits: Vec<Color>) {
+        self.lists.push((Vertex::new(index), digits));
+    }
+
+    /// Sets the given of each cell that has one.
+    pub(super) fn give_all(&mut self, digits: Vec<Option<Color>>) {
+        for (index, digit) in digits.into_iter().enumerate() {
+            digit.into_iter().for_each(|digit| self.restrict(index, vec![digit]));
+        }
+    }
+
+    pub(super) fn warn(&mut self, cause: impl Into<String>) {
+        self.warnings.push((self.line, cause.into()));
+    }
+
+    /// Notes what is wrong with one of its rules. The first such error is reported, unless the rules
+    /// are set aside.
+    pub(super) fn add_fault(&mut self, fault: ParseError) {
+        self.fault.get_or_insert(fault);
     }
 
     /// Drops the empty rows and columns around a grid that does not start at a sheet's first cell.

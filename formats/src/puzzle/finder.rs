@@ -1,6 +1,9 @@
 //! Picks the finder for a file's format, and lets the reader look one draft ahead.
 
+use super::declared::Declared;
 use super::draft::{DraftResult, DraftResults};
+use super::notation::{self, NotationFinder};
+use super::overlap::read_samurai;
 use super::{is_plain_list, json, text, xml};
 use crate::bytes::{CHUNK, Lines};
 use crate::{Format, InputError, ReadOptions};
@@ -9,6 +12,8 @@ use crate::{Format, InputError, ReadOptions};
 pub(super) struct Finder {
     kind: FinderKind,
     ahead: Option<DraftResult>,
+    /// Whether a 21×21 square may be a samurai.
+    finds_samurais: bool,
 }
 
 enum FinderKind {
@@ -68,10 +73,26 @@ impl Iterator for Finder {
     type Item = DraftResult;
 
     fn next(&mut self) -> Option<DraftResult> {
-        self.ahead.take().or_else(|| match &mut self.kind {
-            FinderKind::Text(scanner) => scanner.next(),
-            FinderKind::Structured(_, findings) => findings.next(),
+        self.ahead.take().or_else(|| {
+            let (found, format) = match &mut self.kind {
+                FinderKind::Text(scanner) => (scanner.next()?, Format::Grid),
+                FinderKind::Structured(format, findings) => (findings.next()?, *format),
+            };
+            Some(if self.finds_samurais {
+                found.and_then(|draft| read_samurai(draft, format))
+            } else {
+                found
+            })
         })
+    }
+}
+
+/// The format of the file that starts with `head`, if that leaves no doubt that it holds puzzles.
+pub(crate) fn signature(head: &[u8]) -> Option<Format> {
+    match format_of(head) {
+        Format::Json => json::has_own_label(head).then_some(Format::Trichrome),
+        Format::Xml => None,
+        _ => notation::format_of(&String::from_utf8_lossy(head)),
     }
 }
 
@@ -85,8 +106,15 @@ pub(crate) fn format_of(text: &[u8]) -> Format {
 pub(super) fn find(mut lines: Lines, options: &ReadOptions) -> Result<Finder, InputError> {
     let (head, wants_solutions) =
         (lines.head_until(is_plain_list)?, options.puzzle.wants_solutions);
+    let signature = if is_plain_list(head) { None } else { signature(head) };
+    let is_notation = signature.is_some_and(|format| format != Format::Trichrome);
     let kind = match options.format.unwrap_or_else(|| format_of(head)) {
-        format @ (Format::Json | Format::Fpuzzles) => FinderKind::Structured(
+        format if is_notation || matches!(format, Format::Iss | Format::Tatham) => {
+            let finder =
+                NotationFinder::new(lines, options.format, Declared::default(), wants_solutions);
+            FinderKind::Structured(signature.unwrap_or(format), Box::new(finder))
+        }
+        format @ (Format::Json | Format::Fpuzzles | Format::Trichrome) => FinderKind::Structured(
             format,
             Box::new(json::find(lines, format, wants_solutions).fuse()),
         ),
@@ -99,5 +127,5 @@ pub(super) fn find(mut lines: Lines, options: &ReadOptions) -> Result<Finder, In
             wants_solutions,
         ))),
     };
-    Ok(Finder { kind, ahead: None })
+    Ok(Finder { kind, ahead: None, finds_samurais: !options.excludes_samurai() })
 }

@@ -148,6 +148,9 @@ impl Puzzles {
     }
 
     fn build(&mut self, mut draft: Draft) -> Result<Problem, ParseError> {
+        if let Some(fault) = draft.fault.take().filter(|_| !self.options.ignore_file_rules) {
+            return Err(fault);
+        }
         draft.drop_margins();
         let (line, side) = (draft.line, draft.side);
         let earlier =

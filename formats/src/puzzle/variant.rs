@@ -14,7 +14,13 @@ use crate::error::quote;
 pub(super) fn shape(draft: &Draft, options: &PuzzleOptions) -> Result<Shape, String> {
     let nothing = Declared::default();
     let declared = if options.ignore_file_rules { &nothing } else { &draft.declared };
-    combine(draft.side, draft.boxes, declared, options)
+    let shape = combine(draft.side, draft.boxes, declared, options)?;
+    if draft.grids.is_empty() && declared.is_samurai {
+        return Err("the file declares a samurai, but this is one grid; write all five as one board of 21 rows".into());
+    } else if !draft.grids.is_empty() && !shape.extra_houses.is_empty() {
+        return Err("grids that overlap take neither regions nor a single diagonal; state such cells as an \"extra-region\"".into());
+    }
+    Ok(Shape { grids: draft.grids.clone(), ..shape })
 }
 
 /// Adds to the `givens` the lists that the file states beside its cells.
@@ -38,7 +44,7 @@ fn combine(
 ) -> Result<Shape, String> {
     if !declared.unsupported.is_empty() {
         return Err(format!(
-            "the file declares rules that trichrome cannot state: {}; `ignore_file_rules` solves it without any",
+            "the file declares rules that are not read: {}; `ignore_file_rules` solves it without any",
             declared.unsupported.iter().unique().map(quote).join(", ")
         ));
     }
@@ -47,7 +53,6 @@ fn combine(
         .one_diagonal
         .and_then(|which| Some(Rule::Diagonal.houses(side)?.swap_remove(which)));
     let (mut jigsaw, mut extra_houses) = (None, Vec::from_iter(diagonal));
-    extra_houses.extend(declared.houses.iter().cloned());
     let maps =
         options.regions.as_ref().map_or(&declared.regions[..], |own| std::slice::from_ref(&own.0));
     for map in maps {
@@ -91,7 +96,8 @@ fn combine(
             ));
         }
     };
-    Ok(Shape { rules, extra_houses, ..Shape::new(side, division) })
+    let variant_rules = declared.variant_rules.clone();
+    Ok(Shape { rules, extra_houses, variant_rules, ..Shape::new(side, division) })
 }
 
 /// Groups the cells of `map` by their symbol.
@@ -117,6 +123,7 @@ fn regions(map: &[Token], side: usize) -> Result<Vec<Vec<Vertex>>, String> {
 /// they do not.
 pub(super) fn box_advice(shape: &Shape, givens: &Lists) -> Option<String> {
     let (Division::Boxes(assumed), side) = (&shape.division, shape.side) else { return None };
+    shape.grids.is_empty().then_some(())?;
     let fits = |boxes: &BoxShape| {
         let place = |cell: Vertex| boxes.box_of(cell.index() / side, cell.index() % side);
         givens.givens().map(|(cell, color)| (place(cell), color)).all_unique()

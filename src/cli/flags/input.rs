@@ -9,8 +9,8 @@ use trichrome_model::sudoku::{BoxShape, MAX_SIDE, Rule};
 use trichrome_model::{MAX_COLORS, Named};
 
 use trichrome_formats::{
-    Alphabet, Format, Givens, InputError, InstanceKind, Loops, Problem, Problems, PuzzleOptions,
-    ReadOptions, Regions, Source,
+    Alphabet, ConstraintFile, Format, Givens, InputError, InstanceKind, Loops, Problem, Problems,
+    PuzzleOptions, ReadOptions, Regions, Source,
 };
 
 use crate::generate::BoardOptions;
@@ -38,6 +38,10 @@ pub(in crate::cli) struct ReadFlags {
     /// Rows of `vertex color [color…]`: one color fixes the vertex, several list what it may take
     #[arg(long, value_name = "FILE")]
     given: Option<PathBuf>,
+
+    /// Relations, sums and automata on the vertices' colors, in JSON
+    #[arg(long, value_name = "FILE")]
+    constraints: Option<PathBuf>,
 
     /// The format of the input, if it is not to be recognized from the content
     #[arg(long, value_name = "FORMAT", value_parser = format())]
@@ -171,7 +175,7 @@ impl InputFlags {
 impl ReadFlags {
     /// The files that these flags name.
     pub(in crate::cli) fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.given.iter().chain(&self.shape.regions)
+        self.given.iter().chain(&self.constraints).chain(&self.shape.regions)
     }
 
     /// Adds these flags to the `options` for `inputs`. Only one source may be standard input.
@@ -184,12 +188,17 @@ impl ReadFlags {
         let sources = inputs.iter().cloned().map(Source::from_argument).collect_vec();
         let (given, regions) =
             (self.given.clone().map(Source::from_argument), self.shape.regions());
-        Source::check_standard_input(sources.iter().chain(&given).chain(&regions).chain(other))?;
+        let constraints = self.constraints.clone().map(Source::from_argument);
+        Source::check_standard_input(
+            sources.iter().chain(&given).chain(&constraints).chain(&regions).chain(other),
+        )?;
         let givens = given.as_ref().map(Givens::read).transpose()?;
+        let constraints = constraints.as_ref().map(ConstraintFile::read).transpose()?;
         let (symbols, ignore_file_rules) = (self.symbols.clone(), self.ignore_file_rules);
         let puzzle = PuzzleOptions { symbols, ignore_file_rules, ..self.shape.puzzle_options()? };
         options = options.with_puzzle_options(puzzle);
         options = givens.into_iter().fold(options, ReadOptions::given);
+        options = constraints.into_iter().fold(options, ReadOptions::constraints);
         options = self.from.into_iter().fold(options, ReadOptions::from);
         options = self.header.into_iter().fold(options, ReadOptions::header);
         options = self.loops.into_iter().fold(options, ReadOptions::loops);

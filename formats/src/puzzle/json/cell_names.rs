@@ -9,7 +9,7 @@ const REMARKS: &str = "title name author id source url comment comments descript
     notes steps moves history selected selectedcell";
 
 /// The row and the column of a name such as `R1C1`.
-pub(super) fn row_and_column(name: &str) -> Option<(usize, usize)> {
+fn row_and_column(name: &str) -> Option<(usize, usize)> {
     let (row, column) = name.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
     Some((row.parse().ok()?, column.parse().ok()?))
 }

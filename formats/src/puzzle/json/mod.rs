@@ -4,7 +4,7 @@
 //! of a top-level list of puzzles are parsed one at a time, so a collection takes constant memory.
 
 mod cell_names;
-mod fpuzzles;
+mod own;
 mod values;
 
 use itertools::Itertools;
@@ -15,9 +15,10 @@ use self::cell_names::names_cells;
 use self::values::JsonValues;
 use super::declared::{Declared, is_rule_key, is_solution_key, mention, puzzle_key_rank, squeeze};
 use super::draft::{DraftResult, DraftResults, ParseError};
-use super::notation;
+use super::notation::{self, NotationFinder};
 use super::text::scan_text;
 use super::token::Token;
+use super::{fpuzzles, overlap};
 use crate::Format;
 use crate::bytes::Lines;
 
@@ -42,6 +43,18 @@ pub(super) fn recognize(head: &[u8]) -> bool {
     }
 }
 
+/// Whether the JSON that starts with `head` says that it is in trichrome's own format.
+pub(super) fn has_own_label(head: &[u8]) -> bool {
+    let label = format!("\"{}\"", own::LABEL);
+    let follows_key = |at: usize| {
+        head[..at]
+            .trim_ascii_end()
+            .strip_suffix(b":")
+            .is_some_and(|key| key.trim_ascii_end().ends_with(b"\"format\""))
+    };
+    memchr::memmem::find_iter(head, &label).any(follows_key)
+}
+
 pub(super) fn find(lines: Lines, format: Format, wants_solutions: bool) -> DraftResults {
     Box::new(JsonValues::new(lines).flat_map(move |parsed| match parsed {
         Ok((line, value, is_element)) => {
@@ -49,10 +62,10 @@ pub(super) fn find(lines: Lines, format: Format, wants_solutions: bool) -> Draft
                 Walk { line, format, wants_solutions }.value(&value, &Declared::default(), true);
             let is_own =
                 |finding: &DraftResult| finding.as_ref().is_ok_and(|it| it.format == Some(format));
-            if format == Format::Fpuzzles && findings.iter().any(|it| it.is_ok() && !is_own(it)) {
+            if format != Format::Json && findings.iter().any(|it| it.is_ok() && !is_own(it)) {
                 findings = vec![Err(ParseError::new(
                     line,
-                    "this is not f-puzzles' JSON; give `from=json`",
+                    format!("this is not {}; give `from=json`", format.description()),
                 ))];
             } else if findings.is_empty() && is_element {
                 findings
@@ -76,6 +89,13 @@ impl Walk {
     fn value(self, value: &Value, declared: &Declared, expected: bool) -> Vec<DraftResult> {
         let Some(text) = as_text(value) else {
             return match value {
+                Value::Object(fields)
+                    if self.format == Format::Trichrome || own::recognize(fields) =>
+                {
+                    let draft =
+                        own::read(fields, self.line, declared.clone(), self.wants_solutions);
+                    vec![draft.map_err(|cause| ParseError::new(self.line, cause))]
+                }
                 Value::Object(fields) if self.is_fpuzzles(fields) => {
                     vec![fpuzzles::read(fields, self.line, declared.clone(), self.wants_solutions)]
                 }
@@ -86,9 +106,15 @@ impl Walk {
                 _ => Vec::new(),
             };
         };
-        if let Some(cause) = expected.then(|| notation::refusal(&text)).flatten() {
-            return vec![Err(ParseError::new(self.line, cause))];
+        if expected && notation::format_of(&text).is_some() {
+            let lines = Lines::of_bytes(text.into());
+            let finder = NotationFinder::new(lines, None, declared.clone(), self.wants_solutions);
+            return finder.map(|finding| self.relocate(finding)).collect();
         }
+        let text = match overlap::fill_gaps(&text) {
+            Ok(filled) => filled.unwrap_or(text),
+            Err(error) => return vec![self.relocate(Err(error))],
+        };
         let counts = |finding: &DraftResult| match finding {
             // Zeros and ones alone mark which cells are given.
             Ok(draft)
@@ -101,6 +127,18 @@ impl Walk {
             Err(damage) => expected || damage.is_sure,
         };
         scan_text(text, self.line, declared).filter(counts).collect()
+    }
+
+    /// Moves what was found in a string to the line of the value that has it.
+    fn relocate(self, finding: DraftResult) -> DraftResult {
+        let mut draft = finding.map_err(|error| ParseError { line: self.line, ..error })?;
+        let others = draft
+            .warnings
+            .iter_mut()
+            .map(|(line, _)| line)
+            .chain(draft.fault.as_mut().map(|it| &mut it.line));
+        others.chain([&mut draft.line]).for_each(|line| *line = self.line);
+        Ok(draft)
     }
 
     fn is_fpuzzles(self, fields: &Map<String, Value>) -> bool {

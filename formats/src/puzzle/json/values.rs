@@ -5,7 +5,9 @@
 use serde::de::IgnoredAny;
 use serde_json::{Deserializer, Value};
 
+use super::own;
 use crate::bytes::Lines;
+use crate::handwritten::check_repeats;
 use crate::puzzle::draft::ParseError;
 
 /// The most text that is parsed as one value. Parsed, it takes up to sixteen times as much.
@@ -86,10 +88,12 @@ impl JsonValues {
                 _ => break length,
             }
         };
-        let value = serde_json::from_str(self.rest()[..length].trim_ascii_end())
+        let value: Value = serde_json::from_str(self.rest()[..length].trim_ascii_end())
             .map_err(|error| self.malformed(&error))?;
         if depth(&value) > MAX_DEPTH {
             return Err(too_deep(self.line));
+        } else if value.as_object().is_some_and(own::recognize) {
+            check_repeats(&self.rest()[..length]).map_err(|error| self.malformed(&error))?;
         }
         self.advance(length);
         Ok(value)
@@ -156,7 +160,8 @@ fn depth(value: &Value) -> usize {
 fn is_whole_puzzle(element: &Value) -> bool {
     match element {
         Value::Object(fields) => {
-            fields.values().any(is_whole_puzzle)
+            own::recognize(fields)
+                || fields.values().any(is_whole_puzzle)
                 || fields.values().any(|field| field.as_str().is_some_and(|text| text.len() >= 16))
         }
         Value::String(text) => text.len() == 81 || text.len() > 144,

@@ -1,27 +1,28 @@
 //! The JSON of f-puzzles, which SudokuPad reads too.
 //!
-//! Any key may be a rule, so each is looked up. What is houses or lists is obeyed, a drawing or prose
+//! Any key may be a rule, so each is looked up. A rule is obeyed, a drawing or prose that may hide one
 //! gets a warning, and every other key that is switched on is refused by name.
 
+mod drawings;
+mod entry;
+mod rules;
+
 use itertools::Itertools;
-use serde_json::{Map, Value};
-use trichrome_model::sudoku::{BoxShape, MAX_SIDE, Rule};
-use trichrome_model::{Color, Vertex};
+use serde_json::Value;
+use trichrome_model::Color;
+use trichrome_model::sudoku::variant::{Even, Odd};
+use trichrome_model::sudoku::{BoxShape, Cell, Cells, MAX_SIDE, VariantRule};
 
-use super::cell_names::row_and_column;
+use self::drawings::{DRAWINGS, shows_stated_rule};
+use self::entry::{JsonFields, is_on};
+use super::declared::{Declared, mention};
+use super::draft::{Draft, DraftResult, ParseError};
+use super::token::Token;
 use crate::Format;
-use crate::puzzle::declared::{Declared, mention};
-use crate::puzzle::draft::{Draft, DraftResult, ParseError};
-use crate::puzzle::token::Token;
-
-type JsonFields = Map<String, Value>;
 
 /// The keys that describe the puzzle or set up the editor, and say nothing of its rules.
 const REMARKS: &str = "size grid author solution id date source url difficulty highlightConflicts \
     disabledlogic truecandidatesoptions successMessage";
-
-/// The keys of what is only drawn. A setter uses them for rules that f-puzzles does not know.
-const DRAWINGS: [&str; 5] = ["cage", "line", "circle", "rectangle", "text"];
 
 /// The keys of a cell that hold a player's notes.
 const NOTES: [&str; 4] = ["centerPencilMarks", "cornerPencilMarks", "candidates", "highlight"];
@@ -65,8 +66,7 @@ pub(super) fn read(
     } else if rows.len() != side || rows.iter().any(|row| row.len() != side) {
         return Err(error(format!("the size is {side}, but the grid is not {side}×{side}")));
     }
-    let mut draft = Draft::new(line, vec![Token::Mark('.'); side * side]);
-    (draft.declared, draft.format) = (declared, Some(Format::Fpuzzles));
+    let mut draft = Draft::blank(line, side, Format::Fpuzzles, declared);
     let cells = rows.concat();
     for (at, cell) in cells.iter().enumerate() {
         read_cell(&mut draft, at, cell, wants_solution).map_err(|key| {
@@ -76,7 +76,7 @@ pub(super) fn read(
     }
     read_regions(&mut draft.declared, &cells, side).map_err(error)?;
     for (key, value) in fields.iter().filter(|(_, value)| is_on(value)) {
-        if read_rule(&mut draft, key, value).is_none() {
+        if read_key(&mut draft, key, value, fields).is_none() {
             draft.declared.unsupported.push(key.clone());
         }
     }
@@ -89,17 +89,6 @@ pub(super) fn read(
     Ok(draft)
 }
 
-fn is_on(value: &Value) -> bool {
-    match value {
-        Value::Null => false,
-        Value::Bool(on) => *on,
-        Value::Number(number) => number.as_f64() != Some(0.0),
-        Value::String(text) => !text.trim().is_empty(),
-        Value::Array(all) => !all.is_empty(),
-        Value::Object(all) => !all.is_empty(),
-    }
-}
-
 fn digit(value: &Value, side: usize) -> Option<Color> {
     let number = value.as_u64().or_else(|| value.as_str()?.parse().ok())? as usize;
     (1..=side).contains(&number).then(|| Color::new(number - 1))
@@ -107,12 +96,6 @@ fn digit(value: &Value, side: usize) -> Option<Color> {
 
 fn digits(list: &Value, side: usize) -> Option<Vec<Color>> {
     list.as_array()?.iter().map(|value| digit(value, side)).collect()
-}
-
-fn warn(draft: &mut Draft, cause: String) {
-    if draft.warnings.iter().all(|(_, earlier)| *earlier != cause) {
-        draft.warnings.push((draft.line, cause));
-    }
 }
 
 /// The error is the key whose digits do not fit the grid.
@@ -128,15 +111,18 @@ fn read_cell<'a>(
                 let digit = digit(value, draft.side).ok_or(key.as_str())?;
                 draft.cells[at] = Token::Number(digit.number() as u32);
             }
-            "value" => {
-                warn(draft, "a value without \"given\" is a player's entry, and is left out".into())
-            }
+            "value" => draft.warn("a value without \"given\" is a player's entry, and is left out"),
             "givenPencilMarks" if !wants_entries => {
                 let digits = digits(value, draft.side).ok_or(key.as_str())?;
-                draft.lists.push((Vertex::new(at), digits));
+                draft.restrict(at, digits);
             }
-            "c" | "cArray" => {
-                warn(draft, "shaded cells may show a rule, which is not applied".into())
+            "c" | "cArray" => draft.warn("shaded cells may show a rule, which is not applied"),
+            "parity" if value == "Odd" || value == "Even" => {
+                let cells = Cells(vec![Cell::new(at / draft.side + 1, at % draft.side + 1)]);
+                draft.declared.variant_rules.push(match value == "Odd" {
+                    true => VariantRule::Odd(Odd { cells }),
+                    false => VariantRule::Even(Even { cells }),
+                });
             }
             "given" | "givenPencilMarks" | "region" => {}
             key if NOTES.contains(&key) => {}
@@ -172,42 +158,10 @@ fn read_regions(declared: &mut Declared, cells: &[&JsonFields], side: usize) -> 
     Ok(())
 }
 
-/// Takes one key that is switched on. `None` means that it cannot be stated.
-fn read_rule(draft: &mut Draft, key: &str, value: &Value) -> Option<()> {
-    let (side, declared) = (draft.side, &mut draft.declared);
-    let cell = |name: &Value| {
-        let (row, column) = row_and_column(name.as_str()?)?;
-        let is_inside = (1..=side).contains(&row) && (1..=side).contains(&column);
-        is_inside.then(|| Vertex::new((row - 1) * side + column - 1))
-    };
+/// Takes one key of `puzzle` that is switched on. `None` means that it is not known.
+fn read_key(draft: &mut Draft, key: &str, value: &Value, puzzle: &JsonFields) -> Option<()> {
+    let declared = &mut draft.declared;
     match (key, value) {
-        ("diagonal-", Value::Bool(_)) => declared.add_diagonal(0),
-        ("diagonal+", Value::Bool(_)) => declared.add_diagonal(1),
-        ("antiknight", Value::Bool(_)) => _ = declared.rules.insert(Rule::AntiKnight),
-        ("antiking", Value::Bool(_)) => _ = declared.rules.insert(Rule::AntiKing),
-        // The cells at the same place in each box differ.
-        ("disjointgroups", Value::Bool(_)) if declared.regions.is_empty() => {
-            let boxes = BoxShape::usual(side)?;
-            let place = |at: &usize| (at / side % boxes.rows(), at % side % boxes.columns());
-            let cells = (0..side * side).sorted_by_key(place).map(Vertex::new).collect_vec();
-            declared.houses.extend(cells.chunks(side).map(<[_]>::to_vec));
-        }
-        // A cage without a sum says only that its digits differ.
-        ("extraregion" | "killercage", Value::Array(all)) => {
-            for one in all {
-                one.get("value").is_none_or(|sum| sum.is_null() || sum == "").then_some(())?;
-                let cells: Option<Vec<_>> =
-                    one.get("cells")?.as_array()?.iter().map(cell).collect();
-                declared.houses.push(cells?.into_iter().sorted().dedup().collect());
-            }
-        }
-        ("odd" | "even", Value::Array(all)) => {
-            let digits =
-                (usize::from(key == "even")..side).step_by(2).map(Color::new).collect_vec();
-            for one in all {
-                declared.lists.push((cell(one.get("cell")?)?, digits.clone()));
-            }
-        }
         ("title", Value::String(title)) => {
             declared.mention = declared.mention.or(mention(title).map(|name| (draft.line, name)));
         }
@@ -215,13 +169,19 @@ fn read_rule(draft: &mut Draft, key: &str, value: &Value) -> Option<()> {
             let mut said = Declared::default();
             said.add(prose);
             if !said.is_classic() {
-                warn(draft, "the prose of \"ruleset\" is not read, and may add a rule".into());
+                draft.warn("the prose of \"ruleset\" is not read, and may add a rule");
             }
         }
         _ if DRAWINGS.contains(&key) => {
-            warn(draft, format!("the drawing {key:?} may show a rule, which is not applied"));
+            if !value
+                .as_array()
+                .is_some_and(|all| all.iter().all(|it| shows_stated_rule(it, puzzle)))
+            {
+                draft.warn(format!("the drawing {key:?} may show a rule, which is not applied"));
+            }
         }
-        _ => return REMARKS.split(' ').contains(&key).then_some(()),
+        _ if REMARKS.split(' ').contains(&key) => {}
+        _ => return rules::add(draft, key, value, puzzle),
     }
     Some(())
 }

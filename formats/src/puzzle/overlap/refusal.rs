@@ -1,33 +1,31 @@
-//! Boards of overlapping grids, such as the five of a samurai. They are recognized so that none is
-//! solved as one large grid or as separate small ones, but they are not read.
+//! Text that shows overlapping grids, but not as a samurai's 21 rows. It does not say for sure where
+//! its grids lie, so it is refused, and never solved as one large grid or as separate small ones.
 
 use itertools::Itertools;
 
-use super::PuzzleOptions;
-use super::draft::Draft;
-use super::finder::find;
-use super::token::Token;
+use super::samurai::row_of;
 use crate::bytes::Lines;
-use crate::options::{InstanceKind, ReadOptions};
+use crate::options::ReadOptions;
+use crate::puzzle::PuzzleOptions;
+use crate::puzzle::draft::Draft;
+use crate::puzzle::finder::find;
+use crate::puzzle::token::Token;
 
-const REFUSAL: &str = "this looks like overlapping grids, as in a samurai, which cannot be read";
+const REFUSAL: &str = "this looks like overlapping grids; write a samurai as one board of 21 rows, and \
+    any other such puzzle in trichrome's JSON, with \"grids\"";
 
 /// The size above which a file is not searched for such a board. Only JSON would be longer.
 const MAX_BYTES: usize = 16 << 10;
 
-/// The cells of a samurai's five grids, with the shared ones listed once or twice.
-const SAMURAI_CELLS: [usize; 2] = [369, 405];
+/// The cells of a samurai's five grids, with the shared ones listed twice.
+const FIVE_GRIDS: usize = 405;
 
 /// The first cell of each corner box of a 9×9 grid, in reading order.
 const CORNERS: [usize; 4] = [0, 6, 54, 60];
 
 /// Why the file that starts with `head` is not read, if it shows such a board.
 pub(crate) fn refusal(head: &[u8], options: &ReadOptions) -> Option<String> {
-    let is_about_graphs = match options.format {
-        Some(format) => !format.is_for_puzzles(),
-        None => options.expected(options.color_count) == Some(InstanceKind::Graph),
-    };
-    if is_about_graphs {
+    if options.is_about_graphs() {
         return None;
     } else if is_outline(&String::from_utf8_lossy(head)) {
         return Some(REFUSAL.into());
@@ -48,7 +46,7 @@ pub(crate) fn refusal(head: &[u8], options: &ReadOptions) -> Option<String> {
 }
 
 /// Refuses a square that holds several smaller grids, unless the user has said what shape it has.
-pub(super) fn check(draft: &Draft, options: &PuzzleOptions) -> Result<(), String> {
+pub(in crate::puzzle) fn check(draft: &Draft, options: &PuzzleOptions) -> Result<(), String> {
     let has_shape = options.boxes.is_some() || options.regions.is_some() || options.has_no_boxes;
     if has_shape || draft.format.is_some() || !is_canvas(draft) {
         return Ok(());
@@ -81,8 +79,8 @@ fn is_canvas(draft: &Draft) -> bool {
 /// Whether `text` shows just the cells of the grids, so that it is no square: all on one line, or
 /// in bands of three rows that differ in width.
 fn is_outline(text: &str) -> bool {
-    let rows = text.lines().filter_map(cells).collect_vec();
-    let blanks = rows.iter().flatten().filter(|cell| !(b'1'..=b'9').contains(cell)).count();
+    let rows = text.lines().filter_map(row_of).collect_vec();
+    let blanks = rows.iter().flatten().filter(|cell| cell.may_be_blank()).count();
     let widths = rows.iter().map(Vec::len);
     let bands = widths.clone().dedup_with_count().collect_vec();
     let is_band = |&(height, width): &(usize, usize)| {
@@ -93,7 +91,7 @@ fn is_outline(text: &str) -> bool {
             [] => false,
             [(height, width)] => {
                 let is_joined = || text.lines().any(|line| line.trim().len() == width);
-                SAMURAI_CELLS.contains(&width)
+                width == FIVE_GRIDS
                     && rows[0].iter().unique().count() > 4
                     && (height == 1 || is_joined())
             }
@@ -102,18 +100,6 @@ fn is_outline(text: &str) -> bool {
                 bands.iter().all(is_band) && bands.iter().any(|(height, width)| height % width > 0)
             }
         }
-}
-
-/// The cells of a line, unless it is a border, a title or a size.
-fn cells(line: &str) -> Option<Vec<u8>> {
-    let is_cell = |c: char| c.is_ascii_digit() || "._-*?xX".contains(c);
-    let is_border = line.contains("--") && !line.contains(|c: char| c.is_ascii_digit());
-    let is_text = line.contains(|c: char| c.is_alphabetic() && !is_cell(c));
-    // Cells stand alone or box by box, which the numbers of a table do not.
-    let groups = line.split(|c| !is_cell(c)).filter(|group| !group.is_empty()).collect_vec();
-    let is_row = groups.iter().all(|it| it.len() == 1) || groups.iter().all(|it| it.len() % 3 == 0);
-    let cells = groups.concat().into_bytes();
-    (is_row && !is_border && !is_text && cells.len() > 2).then_some(cells)
 }
 
 /// Whether `grids` are the five of a samurai, listed one by one: each corner box of one of them has
