@@ -136,7 +136,8 @@ pub mod draw {
 /// ```
 pub mod read {
     pub use trichrome_formats::{
-        Alphabet, ConstraintFile, Format, Givens, InstanceKind, Loops, ReadOptions, Reading, Regions, Source,
+        Alphabet, ConstraintFile, Format, Givens, InstanceKind, Loops, ReadOptions, Reading,
+        Regions, Source,
     };
     pub use trichrome_model::sudoku::{BoxShape, BoxShapeError, Rule};
 }

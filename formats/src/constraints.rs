@@ -3,7 +3,7 @@
 //!
 //! It is released, so what a key means never changes within a version.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::sync::Arc;
 
@@ -258,16 +258,18 @@ impl Resolver<'_> {
                         return Err(format!("state {from} has two transitions for color {color}"));
                     }
                 }
-                let is_used = |state: &&Label| {
-                    transitions.iter().any(|[from, _, to]| [from, to].contains(state))
-                };
-                if let Some(state) = accept.iter().chain([start]).find(|state| !is_used(state)) {
+                let states: HashSet<_> =
+                    transitions.iter().flat_map(|[from, _, to]| [from, to]).collect();
+                let accepting: HashSet<_> = accept.iter().collect();
+                if let Some(state) =
+                    accept.iter().chain([start]).find(|state| !states.contains(state))
+                {
                     return Err(format!("state {state} is in no transition"));
                 }
                 let color_count = next.keys().map(|(_, color)| color.number()).max().unwrap_or(0);
                 let step = |_, &state: &&Label, color| next.get(&(state, color)).copied();
                 Constraint::automaton(resolve(vertices)?, color_count, start, step, |state| {
-                    accept.contains(state)
+                    accepting.contains(state)
                 })
                 .map_err(|error| error.to_string())
             }

@@ -148,7 +148,9 @@ impl Puzzles {
     }
 
     fn build(&mut self, mut draft: Draft) -> Result<Problem, ParseError> {
-        if let Some(fault) = draft.fault.take().filter(|_| !self.options.ignore_file_rules) {
+        // A rule that is not read comes first, since it may be why another makes no sense.
+        let heeds_faults = !self.options.ignore_file_rules && draft.declared.unsupported.is_empty();
+        if let Some(fault) = draft.fault.take().filter(|_| heeds_faults) {
             return Err(fault);
         }
         draft.drop_margins();

@@ -1,16 +1,22 @@
 //! Puzzles in every layout, on samples made here.
 
+mod constraints;
 mod containers;
+mod fpuzzles;
+mod game_ids;
+mod iss;
 mod layouts;
+mod own_json;
 mod refusals;
 mod resaved;
+mod rules;
+pub mod samurai;
 mod structured;
-pub mod unread;
 mod variants;
 mod workbooks;
 
 use itertools::Itertools;
-use trichrome::{Allowed, Problem, Problems};
+use trichrome::{Allowed, Options, Problem, Problems};
 
 use crate::program::Sandbox;
 
@@ -58,6 +64,25 @@ pub fn assert_reads(text: &str, expected: &[&Cells]) {
         expected.iter().map(|&cells| Ok(cells.clone())).collect_vec(),
         "in\n{text}"
     );
+}
+
+/// The one puzzle of `text`.
+#[track_caller]
+pub fn parse(text: &str) -> Problem {
+    Problem::parse(text).unwrap_or_else(|error| panic!("{error}\nin {text}"))
+}
+
+/// How many solutions the one puzzle of `text` has.
+#[track_caller]
+pub fn count(text: &str) -> u64 {
+    let answer = trichrome::count(&parse(text).instance().unwrap(), &Options::new()).unwrap();
+    answer.count().to_string().parse().unwrap()
+}
+
+#[track_caller]
+pub fn assert_refused(text: &str, message: &str) {
+    let found = read_all(text);
+    assert!(matches!(&found[..], [Err(error)] if error.contains(message)), "{found:?}\nin {text}");
 }
 
 /// The rows of `cells`, with each cell shown by `show`.

@@ -88,7 +88,13 @@ fn a_file_is_read_with_the_rules_that_it_declares() {
 }
 
 #[test]
-fn rules_that_cannot_be_stated_are_refused_by_name() {
+fn rules_of_the_whole_board_need_only_their_names() {
+    assert_eq!(super::count(&format!("Rules: disjoint groups\n{EMPTY}")), 168);
+    assert_eq!(super::count(&json!({"grid": EMPTY, "nonconsecutive": true}).to_string()), 0);
+}
+
+#[test]
+fn rules_without_their_clues_are_refused_by_name() {
     for (content, message) in [
         (
             json!({"grid": EMPTY, "Rules": [{"Name": "Standard"}, {"Name": "Thermo"}]}).to_string(),
@@ -96,6 +102,7 @@ fn rules_that_cannot_be_stated_are_refused_by_name() {
         ),
         (json!({"grid": EMPTY, "killercage": [{"value": 7}]}).to_string(), "\"killercage\""),
         (format!("Variant: killer\n{EMPTY}"), "\"killer\""),
+        (format!("Rules: samurai\n{EMPTY}"), "declares a samurai"),
         (format!("Rules: jigsaw\n{EMPTY}"), "has no regions"),
     ] {
         counted(&content, "").exits(2).complains(message);
@@ -147,67 +154,8 @@ fn a_key_that_names_cells_stops_the_reading() {
         json!([{"cells": [0, 1]}]),
     ] {
         let content = json!({"puzzles": [{"grid": EMPTY, "dots": rule}]}).to_string();
-        counted(&content, "").exits(2).complains("cannot state: \"dots\";");
+        counted(&content, "").exits(2).complains("not read: \"dots\";");
         assert_eq!(counted(&content, "--ignore-file-rules").exits(0).object()["count"], "288");
     }
     counted(&json!({"grid": EMPTY, "hint": "Start at R1C1", "dots": []}).to_string(), "").exits(0);
-}
-
-/// An empty 4×4 puzzle of f-puzzles, with these keys and with `first` as its first cell.
-fn fpuzzle(mut keys: serde_json::Value, first: serde_json::Value) -> String {
-    (keys["size"], keys["grid"]) = (json!(4), json!(vec![vec![json!({}); 4]; 4]));
-    keys["grid"][0][0] = first;
-    keys.to_string()
-}
-
-#[test]
-fn f_puzzles_rules_that_are_houses_or_lists_are_obeyed() {
-    let with = |map: &str| squares_with(&[houses("aabbaabbccddccdd"), houses(map)].concat());
-    let cells = json!([{"cells": ["R1C1", "R2C3", "R3C2"]}]);
-    for (keys, first, count) in [
-        (
-            json!({"title": "A", "xv": [], "antiking": false}),
-            json!({"centerPencilMarks": [1]}),
-            "288".into(),
-        ),
-        (json!({"diagonal+": true}), json!({}), with("...a..a..a..a...")),
-        (json!({"diagonal+": true, "diagonal-": true}), json!({}), with("b..a.ba..ab.a..b")),
-        (json!({"disjointgroups": true}), json!({}), with("ababcdcdababcdcd")),
-        (json!({"extraregion": cells}), json!({}), with("a.....a..a......")),
-        (json!({"killercage": cells}), json!({}), with("a.....a..a......")),
-        (json!({}), json!({"region": null}), squares_with(&houses(".abbaabbccddccdd"))),
-        (json!({}), json!({"givenPencilMarks": [1, 2, 4]}), "216".into()),
-        (json!({"odd": [{"cell": "R1C1"}]}), json!({"givenPencilMarks": [1, 3, 4]}), "144".into()),
-        (json!({"even": [{"cell": "R1C1"}]}), json!({"givenPencilMarks": [1, 3, 4]}), "72".into()),
-    ] {
-        let ran = counted(&fpuzzle(keys, first), "").exits(0);
-        assert_eq!((ran.object()["count"].as_str(), &ran.err[..]), (Some(&count[..]), ""));
-    }
-    for (key, rule) in [("antiknight", "anti-knight"), ("antiking", "anti-king")] {
-        let own = counted(&fpuzzle(json!({key: true}), json!({})), "").object();
-        assert_eq!(own["edges"], counted(EMPTY, &format!("--rule {rule}")).object()["edges"]);
-    }
-}
-
-#[test]
-fn other_f_puzzles_keys_are_refused_or_get_a_warning() {
-    let cage = json!([{"cells": ["R1C1", "R1C2"], "value": "3"}]);
-    for (key, value) in [("killercage", &cage), ("zipperline", &cage), ("fog", &json!(true))] {
-        let content = fpuzzle(json!({key: value}), json!({}));
-        counted(&content, "").exits(2).complains(&format!("cannot state: \"{key}\";"));
-        assert_eq!(counted(&content, "--ignore-file-rules").exits(0).object()["count"], "288");
-    }
-    for (key, value) in [("cage", &cage), ("ruleset", &json!("Neighbors never add up to 5."))] {
-        counted(&fpuzzle(json!({key: value}), json!({})), "").exits(0).complains(key);
-    }
-    counted(&fpuzzle(json!({}), json!({"value": 5, "given": true})), "").exits(2).complains("R1C1");
-    counted(&json!({"grid": EMPTY}).to_string(), "--from fpuzzles")
-        .exits(2)
-        .complains("--from json");
-
-    let unique =
-        |name| crate::program::run(&format!("unique @variants/fpuzzles-{name}.json --json"));
-    unique("xv").exits(2).complains("\"xv\"");
-    assert_eq!(unique("jigsaw").object()["status"], "unique");
-    assert_eq!(unique("nongiven").complains("player's entry").object()["status"], "multiple");
 }

@@ -1,6 +1,8 @@
 //! What is only drawn. A setter may use it for a rule that f-puzzles does not know, but an extension
 //! also draws the rules that it states, so that other programs show them.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::entry::{JsonFields, is_on};
@@ -22,14 +24,17 @@ const UNDRAWN_LINES: [&str; 9] = [
     "doublearrow",
 ];
 
-/// Whether `drawing` merely shows a rule that `puzzle` states: it names the rule, or is the same line.
-pub(super) fn shows_stated_rule(drawing: &Value, puzzle: &JsonFields) -> bool {
-    let named = drawing["fromConstraint"].as_str().map(squeeze);
-    let is_stated = |line: &Value| {
-        let rules = UNDRAWN_LINES.iter().filter_map(|key| puzzle.get(*key)?.as_array()).flatten();
-        rules.filter_map(|rule| rule["lines"].as_array()).any(|lines| lines.contains(line))
-    };
-    named
-        .is_some_and(|key| !DRAWINGS.contains(&key.as_str()) && puzzle.get(&key).is_some_and(is_on))
-        || drawing["lines"].as_array().is_some_and(|lines| lines.iter().all(is_stated))
+/// Whether each of `drawings` merely shows a rule that `puzzle` states: it names the rule, or is the
+/// same line.
+pub(super) fn show_stated_rules(drawings: &[Value], puzzle: &JsonFields) -> bool {
+    let rules = UNDRAWN_LINES.iter().filter_map(|key| puzzle.get(*key)?.as_array()).flatten();
+    let stated: HashSet<_> = rules.filter_map(|rule| rule["lines"].as_array()).flatten().collect();
+    let is_rule =
+        |key: String| !DRAWINGS.contains(&key.as_str()) && puzzle.get(&key).is_some_and(is_on);
+    drawings.iter().all(|drawing| {
+        drawing["fromConstraint"].as_str().map(squeeze).is_some_and(is_rule)
+            || drawing["lines"]
+                .as_array()
+                .is_some_and(|lines| lines.iter().all(|it| stated.contains(it)))
+    })
 }

@@ -13,7 +13,7 @@ use trichrome_model::Color;
 use trichrome_model::sudoku::variant::{Even, Odd};
 use trichrome_model::sudoku::{BoxShape, Cell, Cells, MAX_SIDE, VariantRule};
 
-use self::drawings::{DRAWINGS, shows_stated_rule};
+use self::drawings::{DRAWINGS, show_stated_rules};
 use self::entry::{JsonFields, is_on};
 use super::declared::{Declared, mention};
 use super::draft::{Draft, DraftResult, ParseError};
@@ -35,7 +35,7 @@ const FOREIGN: &str =
 /// leave out whatever a cell does not have.
 pub(super) fn recognize(fields: &JsonFields) -> bool {
     let is_own = |(key, value): (&String, &Value)| match key.as_str() {
-        "value" => value.as_u64().is_some_and(|digit| digit > 0),
+        "value" => digit(value, MAX_SIDE).is_some(),
         "given" => *value == true,
         key => !FOREIGN.split(' ').contains(&key),
     };
@@ -173,10 +173,7 @@ fn read_key(draft: &mut Draft, key: &str, value: &Value, puzzle: &JsonFields) ->
             }
         }
         _ if DRAWINGS.contains(&key) => {
-            if !value
-                .as_array()
-                .is_some_and(|all| all.iter().all(|it| shows_stated_rule(it, puzzle)))
-            {
+            if !value.as_array().is_some_and(|all| show_stated_rules(all, puzzle)) {
                 draft.warn(format!("the drawing {key:?} may show a rule, which is not applied"));
             }
         }

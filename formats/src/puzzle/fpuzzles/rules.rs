@@ -164,7 +164,9 @@ fn rules_of(
 /// Each line starts in the circle, and adds up to it by itself.
 fn arrows(clue: &mut Clue<'_>, draft: &mut Draft) -> Result<Vec<VariantRule>, String> {
     let (mut circle, lines) = (clue.cells("cells")?, clue.lines()?);
-    if !circle.is_sorted() {
+    if circle.len() > draft.side {
+        return Err(format!("its circle has {} cells", circle.len()));
+    } else if !circle.is_sorted() {
         circle.0.sort();
         draft.warn(format!(
             "the pill at {circle} was drawn in another order, but is read in this one"

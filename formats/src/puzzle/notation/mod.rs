@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 
 pub(crate) use self::signs::format_of;
-use self::signs::{Entry, Notation};
+use self::signs::{Entry, Notation, SAVED_GAME};
 use super::declared::{Declared, is_rule_key};
 use super::draft::{DraftResult, ParseError};
 use crate::Format;
@@ -22,7 +22,7 @@ use crate::error::quote;
 const SAMPLE_LINES: usize = 64;
 
 /// The most text that one puzzle in ISS's notation may have, in bytes.
-const MAX_TEXT: usize = 4 << 20;
+const MAX_TEXT: usize = 256 << 10;
 
 const SKIPPED_TITLE: &str = "this line is no puzzle, and is skipped; start a comment with #";
 
@@ -90,6 +90,10 @@ impl NotationFinder {
                     line,
                     "rules cannot be declared beside a link or a notation, which has its own",
                 ));
+            } else if signs::entry(&text)
+                .is_some_and(|it| it.notation == Notation::Unread(SAVED_GAME))
+            {
+                return Err(ParseError::new(line, SAVED_GAME));
             } else if !signs::is_title(&text) {
                 return Ok(Some((line, text)));
             } else if self.warnings.is_empty() {
@@ -136,7 +140,7 @@ impl NotationFinder {
 
     fn iss(&self, lines: &[Numbered]) -> DraftResult {
         if lines.iter().map(|(_, text)| text.len()).sum::<usize>() > MAX_TEXT {
-            let cause = format!("a puzzle in ISS's notation may have up to {} MB", MAX_TEXT >> 20);
+            let cause = format!("a puzzle in ISS's notation may have up to {} KB", MAX_TEXT >> 10);
             return Err(ParseError::new(lines[0].0, cause));
         }
         iss::read(lines, self.declared.clone())
@@ -157,7 +161,9 @@ impl NotationFinder {
         match notation {
             Notation::Iss => self.iss(&[(line, text.into())]),
             Notation::IssLink => self.iss(&[(line, link::iss_text(text).map_err(error)?)]),
-            Notation::GameId => tatham::read(text, line, declared).map_err(error),
+            Notation::GameId => {
+                tatham::read(&signs::with_commas(text), line, declared).map_err(error)
+            }
             Notation::TathamLink => {
                 link::game_id(text).and_then(|id| tatham::read(&id, line, declared)).map_err(error)
             }

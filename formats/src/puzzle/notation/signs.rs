@@ -33,7 +33,7 @@ const SUDOKUMAKER: &str =
     "this is a SudokuMaker link, which is not read; write the puzzle in trichrome's JSON";
 const PENPA: &str = "this is a Penpa+ link, which holds a drawing and not the rules; write the puzzle in trichrome's JSON";
 const SHORTENED: &str = "this is a short link, and no link is fetched; open it, and give the long link to which it leads";
-const SAVED_GAME: &str =
+pub(super) const SAVED_GAME: &str =
     "this is a saved game of Simon Tatham's, which is not read; give its game ID";
 const SEED: &str = "this is a random seed of a game of Simon Tatham's, which does not hold the puzzle; give its game ID, which has a colon";
 
@@ -65,7 +65,7 @@ pub(super) fn trim(line: &str) -> &str {
 }
 
 pub(super) fn is_comment(line: &str) -> bool {
-    line.starts_with('#') || line.starts_with("//")
+    line.starts_with('#') || line.starts_with("//") || line.starts_with("```")
 }
 
 /// Whether a line is prose, and no part of a puzzle.
@@ -90,6 +90,18 @@ pub(super) fn entry(line: &str) -> Option<Entry<'_>> {
     } else if !line.contains(['~', ':']) && !line.contains("N4Ig") {
         return None;
     }
+    let is_split_id = || {
+        is_game_id(&with_commas(line)).map(|()| Entry { notation: Notation::GameId, text: line })
+    };
+    among_fields(line).or_else(is_split_id)
+}
+
+/// A game ID with its commas restored, which a spreadsheet takes for the borders of fields.
+pub(super) fn with_commas(id: &str) -> String {
+    id.split([',', ';', '"', ' ', '\t']).filter(|part| !part.is_empty()).join(",")
+}
+
+fn among_fields(line: &str) -> Option<Entry<'_>> {
     let is_gap = |c: char| c.is_whitespace() || ";\"|".contains(c);
     // Only a game ID has commas of its own.
     let ids = line.split(is_gap).map(trim).map(|field| match field.split_once(':') {
@@ -201,22 +213,24 @@ fn is_game_id(text: &str) -> Option<()> {
         |text: &str| text.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');
     let mode = parameters.trim_start_matches(|c: char| c.is_ascii_digit());
     let size: u8 = parameters[..parameters.len() - mode.len()].parse().ok()?;
-    (size >= 2 && is_plain(mode)).then_some(())?;
+    (size >= 2 && is_plain(mode) && !parameters.starts_with('0')).then_some(())?;
     let (parts, has_digit) = (description.split(',').collect_vec(), |text: &str| {
         text.contains(|c: char| c.is_ascii_digit())
     });
 
     // Unequal lists each cell's digit and the directions of its signs.
     let signs = ['U', 'R', 'D', 'L'];
-    let is_unequal = parts.iter().all(|cell| cell.trim_end_matches(signs).parse::<u8>().is_ok())
-        && parts.iter().filter(|cell| cell.starts_with('0')).count() > 1
-        && (description.contains(signs) || parts.len() == usize::from(size).pow(2));
+    let digits = parts.iter().map(|cell| cell.trim_end_matches(signs));
+    let is_unequal = digits.clone().all(|digit| digit.parse().is_ok_and(|it: u8| it <= size))
+        && digits.filter(|&digit| digit == "0").count() > 2
+        && (description.contains(signs) || (size > 3 && parts.len() == usize::from(size).pow(2)));
     // Keen lists the walls, and then each cage's operation and result.
+    let operations = ['a', 'm', 's', 'd'];
     let is_keen = matches!(parts[..], [walls, cages] if is_plain(walls)
-        && (walls.contains('_') || cages.matches(char::is_alphabetic).count() > 2)
-        && cages.starts_with(['a', 'm', 's', 'd'])
-        && has_digit(cages)
-        && is_plain(cages));
+        && !walls.starts_with(|c: char| c.is_ascii_digit())
+        && cages.starts_with(operations)
+        && cages.split(operations).all(|result| result.bytes().all(|byte| byte.is_ascii_digit()))
+        && cages.split(operations).filter(|result| has_digit(result)).count() > 2);
     // Solo lists the givens, with a letter for each run of blanks.
     let is_solo = (mode.starts_with('j') || mode.strip_prefix('x').is_some_and(has_digit))
         && parts.iter().all(|part| is_plain(part))

@@ -96,7 +96,9 @@ pub(crate) fn read_keys(
     let (mut keys, mut rows) = (Vec::new(), Vec::new());
     let size = [board.height(), board.width()].map(|length| length.to_string());
     while let Some(line) = lines.next_text()? {
-        let line = line.split('#').next().unwrap_or_default().to_owned();
+        // A hash sign before words starts a comment, and any other stands for a gap.
+        let comment = line.split_once('#').filter(|(_, rest)| rest.contains(char::is_alphabetic));
+        let line = comment.map_or(&*line, |(before, _)| before).replace('#', " ");
         let is_title =
             rows.is_empty() && line.contains(|c: char| c.is_alphabetic() && !BLANKS.contains(c));
         let is_size = line.split([' ', '\t', ',', ';', 'x']).filter(|it| !it.is_empty()).eq(&size);

@@ -91,7 +91,7 @@ pub(in crate::puzzle) fn fill_gaps(text: &str) -> Result<Option<String>, ParseEr
             .into_iter();
         for place in places().filter(|place| is_whole || place.row == row + 1) {
             match SAMURAI.vertex(place).and_then(|_| own.next()) {
-                Some(token) if token.may_be_blank() => filled.push('.'),
+                Some(token) if token.may_be_blank() => filled.push('0'),
                 Some(token) => filled += &token.to_string(),
                 None => filled.push(GAP),
             }

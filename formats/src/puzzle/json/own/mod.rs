@@ -215,6 +215,7 @@ fn restrict(draft: &mut Draft, lists: &Value, board: &Board) -> Result<(), Strin
             .iter()
             .map(digit)
             .try_collect()?;
+        let digits = digits.into_iter().unique().collect_vec();
         for cell in names.parse::<Cells>()?.0 {
             let vertex = board.vertex(cell).ok_or_else(|| format!("{cell} is outside the grid"))?;
             draft.restrict(vertex.index(), digits.clone());

@@ -48,8 +48,10 @@ pub(super) fn read(lines: &[(u64, String)], declared: Declared) -> DraftResult {
     }
     let side = sides.first().copied().unwrap_or(9);
     let mut draft = Draft::blank(lines[0].0, side, Format::Iss, declared);
+    let has_extra_cells =
+        ["Var", "ChaosConstruction", "Doppelganger"].into_iter().flat_map(named).count() > 0;
     for item in named("").chain(named("Given")) {
-        givens(item, &mut draft).map_err(|cause| item.error(cause))?;
+        givens(item, has_extra_cells, &mut draft).map_err(|cause| item.error(cause))?;
     }
 
     let has_boxes = named("NoBoxes").next().is_none() && BoxShape::usual(side).is_some();
@@ -89,8 +91,10 @@ fn side(shape: &Item) -> Result<usize, String> {
 }
 
 /// Each argument is a cell and the digits that it may take, as in `R1C1_2_4`.
-fn givens(item: &Item, draft: &mut Draft) -> Result<(), String> {
-    for argument in &item.arguments {
+fn givens(item: &Item, has_extra_cells: bool, draft: &mut Draft) -> Result<(), String> {
+    // Cells beside the grid belong to the constraint that adds them, which is refused by name.
+    let is_extra = |argument: &&String| has_extra_cells && !argument.starts_with(['R', 'r']);
+    for argument in item.arguments.iter().filter(|argument| !is_extra(argument)) {
         let mut parts = argument.split('_');
         let cell = cell(parts.next().unwrap_or_default(), draft.side)?;
         let digit = |text: &str| match text.parse::<usize>() {
