@@ -29,7 +29,7 @@ pub struct ConstraintFile {
     file: Arc<str>,
     /// The names of all colors in order, if the file lists them.
     colors: Option<NameSet>,
-    constraints: Vec<Written>,
+    constraints: Vec<WrittenConstraint>,
 }
 
 /// The name of a vertex, a color or a state, which may be written as a number.
@@ -39,7 +39,7 @@ struct Label(String);
 /// A constraint as the file has it.
 #[derive(Debug, Deserialize)]
 #[serde(tag = "constraint", rename_all = "lowercase", deny_unknown_fields)]
-enum Written {
+enum WrittenConstraint {
     Relation {
         vertices: [Label; 2],
         allowed: Vec<[Label; 2]>,
@@ -96,7 +96,7 @@ impl ConstraintFile {
         let written = |(mut one, position): (Value, usize)| {
             one.as_object_mut().and_then(|fields| fields.shift_remove("comment"));
             let kind = one.get("constraint").cloned().ok_or_else(|| format!("constraint {position} needs its kind under \"constraint\": relation, linear or automaton"))?;
-            Written::deserialize(one).map_err(|error| {
+            WrittenConstraint::deserialize(one).map_err(|error| {
                 format!("constraint {position} ({}): {}", shown(&kind), plain_cause(error))
             })
         };
@@ -143,7 +143,7 @@ impl ConstraintFile {
         match &self.colors {
             Some(all) => names.extend(all.iter().cloned()),
             None => {
-                let used = self.constraints.iter().flat_map(Written::colors);
+                let used = self.constraints.iter().flat_map(WrittenConstraint::colors);
                 names.extend(used.filter(|color| color.parse::<f64>().is_err()).map(String::from));
             }
         }
@@ -162,7 +162,7 @@ impl ConstraintFile {
     }
 }
 
-impl Written {
+impl WrittenConstraint {
     /// The colors that it names, in order.
     fn colors(&self) -> Vec<&str> {
         match self {
@@ -212,22 +212,22 @@ impl Resolver<'_> {
         }
     }
 
-    fn constraint(&self, written: &Written) -> Result<Constraint, String> {
+    fn constraint(&self, written: &WrittenConstraint) -> Result<Constraint, String> {
         let resolve = |vertices: &[Label]| {
             vertices.iter().map(|it| self.vertex(it)).collect::<Result<Vec<_>, _>>()
         };
         match written {
-            Written::Relation { vertices: [first, second], allowed } => {
+            WrittenConstraint::Relation { vertices: [first, second], allowed } => {
                 let pairs: Result<Vec<_>, String> = allowed
                     .iter()
                     .map(|[a, b]| Ok((self.color(&a.0)?, self.color(&b.0)?)))
                     .collect();
                 Ok(Constraint::relation(self.vertex(first)?, self.vertex(second)?, pairs?))
             }
-            Written::Linear { min: None, max: None, .. } => {
+            WrittenConstraint::Linear { min: None, max: None, .. } => {
                 Err("it needs a \"min\" or a \"max\"".into())
             }
-            Written::Linear { vertices, weights, terms, min, max } => {
+            WrittenConstraint::Linear { vertices, weights, terms, min, max } => {
                 if vertices.is_empty() != weights.is_empty()
                     || (vertices.is_empty() && terms.is_empty())
                 {
@@ -248,7 +248,7 @@ impl Resolver<'_> {
                 Constraint::linear(all, min.unwrap_or(i64::MIN)..=max.unwrap_or(i64::MAX))
                     .map_err(|error| error.to_string())
             }
-            Written::Automaton { vertices, start, accept, transitions } => {
+            WrittenConstraint::Automaton { vertices, start, accept, transitions } => {
                 let mut next = HashMap::new();
                 for [from, color, to] in transitions {
                     if next

@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 
 pub(crate) use self::signs::format_of;
-use self::signs::{Entry, Notation, SAVED_GAME};
+use self::signs::{Notation, PuzzleText, SAVED_GAME};
 use super::declared::{Declared, is_rule_key};
 use super::draft::{DraftResult, ParseError};
 use crate::Format;
@@ -151,8 +151,8 @@ impl NotationFinder {
             Some(Format::Tatham) => Some(Notation::GameId),
             _ => text.starts_with('.').then_some(Notation::Iss),
         };
-        let Some(Entry { notation, text }) =
-            signs::entry(text).or(told.map(|notation| Entry { notation, text }))
+        let Some(PuzzleText { notation, text }) =
+            signs::entry(text).or(told.map(|notation| PuzzleText { notation, text }))
         else {
             let cause = "is no link, game ID or puzzle in ISS's notation; start a comment with #";
             return Err(ParseError::new(line, format!("{} {cause}", quote(text))));

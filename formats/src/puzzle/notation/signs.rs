@@ -18,7 +18,7 @@ pub(super) enum Notation {
 }
 
 /// The part of a line that holds a puzzle.
-pub(super) struct Entry<'a> {
+pub(super) struct PuzzleText<'a> {
     pub(super) notation: Notation,
     pub(super) text: &'a str,
 }
@@ -83,15 +83,16 @@ fn is_mostly_digits(line: &str) -> bool {
 }
 
 /// The puzzle of a trimmed line: all of it, or one field beside a name or a comment.
-pub(super) fn entry(line: &str) -> Option<Entry<'_>> {
+pub(super) fn entry(line: &str) -> Option<PuzzleText<'_>> {
     let line = trim(line.split(" #").next()?);
     if let Some(notation) = notation(line) {
-        return Some(Entry { notation, text: line });
+        return Some(PuzzleText { notation, text: line });
     } else if !line.contains(['~', ':']) && !line.contains("N4Ig") {
         return None;
     }
     let is_split_id = || {
-        is_game_id(&with_commas(line)).map(|()| Entry { notation: Notation::GameId, text: line })
+        is_game_id(&with_commas(line))
+            .map(|()| PuzzleText { notation: Notation::GameId, text: line })
     };
     among_fields(line).or_else(is_split_id)
 }
@@ -101,7 +102,7 @@ pub(super) fn with_commas(id: &str) -> String {
     id.split([',', ';', '"', ' ', '\t']).filter(|part| !part.is_empty()).join(",")
 }
 
-fn among_fields(line: &str) -> Option<Entry<'_>> {
+fn among_fields(line: &str) -> Option<PuzzleText<'_>> {
     let is_gap = |c: char| c.is_whitespace() || ";\"|".contains(c);
     // Only a game ID has commas of its own.
     let ids = line.split(is_gap).map(trim).map(|field| match field.split_once(':') {
@@ -123,7 +124,7 @@ fn among_fields(line: &str) -> Option<Entry<'_>> {
             && (field.len() < 16 || !is_mostly_digits(field))
     };
     rest.split(|c| is_gap(c) || c == ',').all(is_label).then_some(())?;
-    Some(Entry { notation: notation(text)?, text })
+    Some(PuzzleText { notation: notation(text)?, text })
 }
 
 fn notation(text: &str) -> Option<Notation> {

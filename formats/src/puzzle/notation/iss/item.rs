@@ -9,13 +9,13 @@ use crate::error::quote;
 use crate::puzzle::draft::ParseError;
 
 /// One constraint as it is written. Givens have an empty name.
-pub(super) struct Item {
+pub(super) struct IssItem {
     pub(super) line: u64,
     pub(super) name: String,
     pub(super) arguments: Vec<String>,
 }
 
-impl Item {
+impl IssItem {
     /// The argument at `index`, which is empty if it is missing.
     pub(super) fn argument(&self, index: usize) -> &str {
         self.arguments.get(index).map_or("", String::as_str)
@@ -28,7 +28,7 @@ impl Item {
 }
 
 /// The items of some numbered lines. White space means nothing, so an item may span several.
-pub(super) fn items(lines: &[(u64, String)]) -> Result<Vec<Item>, ParseError> {
+pub(super) fn items(lines: &[(u64, String)]) -> Result<Vec<IssItem>, ParseError> {
     let mut texts: Vec<(u64, String)> = Vec::new();
     for (line, text) in lines {
         let code = text.split(" #").next().unwrap_or_default();
@@ -53,7 +53,7 @@ pub(super) fn items(lines: &[(u64, String)]) -> Result<Vec<Item>, ParseError> {
     }
     let item = |(line, text): (u64, String)| {
         let mut parts = text.split('~').map(String::from);
-        Item { line, name: parts.next().unwrap_or_default(), arguments: parts.collect() }
+        IssItem { line, name: parts.next().unwrap_or_default(), arguments: parts.collect() }
     };
     Ok(texts.into_iter().map(item).collect())
 }

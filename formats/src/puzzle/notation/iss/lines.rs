@@ -47,7 +47,7 @@ fn is_continued(line: &str) -> bool {
 }
 
 /// What is said on more than one line.
-struct Repeats {
+struct Restated {
     /// Whether that goes for something that a puzzle has once, such as its shape.
     has_settings: bool,
     has_givens: bool,
@@ -55,9 +55,9 @@ struct Repeats {
     cells: usize,
 }
 
-fn repeats(lines: &[&str]) -> Repeats {
+fn repeats(lines: &[&str]) -> Restated {
     let repeated = lines.iter().flat_map(|line| statements(line)).duplicates().collect_vec();
-    Repeats {
+    Restated {
         has_settings: repeated.iter().any(|(_, cell)| cell.is_none()),
         has_givens: repeated.iter().filter(|(name, _)| name.is_empty()).count() >= SHARED_CELLS,
         cells: repeated.len(),

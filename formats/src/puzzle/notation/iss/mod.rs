@@ -10,7 +10,7 @@ use itertools::Itertools;
 use trichrome_model::Color;
 use trichrome_model::sudoku::BoxShape;
 
-use self::item::{Item, cell, items, number};
+use self::item::{IssItem, cell, items, number};
 pub(super) use self::lines::are_one_puzzle;
 use self::rules::IssRules;
 use crate::Format;
@@ -29,7 +29,7 @@ const COMPOSITES: [&str; 3] = ["Or", "And", "Replicate"];
 pub(super) fn read(lines: &[(u64, String)], declared: Declared) -> DraftResult {
     let all = items(lines)?;
     let mut depth = 0_usize;
-    let is_outermost = |item: &&Item| {
+    let is_outermost = |item: &&IssItem| {
         let was_outermost = depth == 0;
         depth += usize::from(COMPOSITES.contains(&item.name.as_str()));
         depth = depth.saturating_sub(usize::from(item.name == "End"));
@@ -70,7 +70,7 @@ pub(super) fn read(lines: &[(u64, String)], declared: Declared) -> DraftResult {
 }
 
 /// The side of a shape such as `6x6`. ISS also has oblong grids, and other ranges of digits.
-fn side(shape: &Item) -> Result<usize, String> {
+fn side(shape: &IssItem) -> Result<usize, String> {
     let [size, digits, kind] = [0, 1, 2].map(|at| shape.argument(at));
     if size.is_empty() {
         return Ok(9);
@@ -91,7 +91,7 @@ fn side(shape: &Item) -> Result<usize, String> {
 }
 
 /// Each argument is a cell and the digits that it may take, as in `R1C1_2_4`.
-fn givens(item: &Item, has_extra_cells: bool, draft: &mut Draft) -> Result<(), String> {
+fn givens(item: &IssItem, has_extra_cells: bool, draft: &mut Draft) -> Result<(), String> {
     // Cells beside the grid belong to the constraint that adds them, which is refused by name.
     let is_extra = |argument: &&String| has_extra_cells && !argument.starts_with(['R', 'r']);
     for argument in item.arguments.iter().filter(|argument| !is_extra(argument)) {
@@ -109,7 +109,7 @@ fn givens(item: &Item, has_extra_cells: bool, draft: &mut Draft) -> Result<(), S
 
 /// A jigsaw has a symbol for each cell. The cells of one symbol may be too many or too few, and are
 /// then in no region.
-fn regions(item: &Item, side: usize) -> Result<Option<Vec<Token>>, String> {
+fn regions(item: &IssItem, side: usize) -> Result<Option<Vec<Token>>, String> {
     let layout = item.arguments.last().map_or(Vec::new(), |layout| layout.chars().collect());
     if layout.len() != side * side {
         return Err(format!("it has {} cells, and the grid has {}", layout.len(), side * side));

@@ -8,7 +8,7 @@ use trichrome_model::sudoku::variant::*;
 use trichrome_model::sudoku::{BoxShape, Cell, Cells, Rule, SIDES};
 use trichrome_model::{Color, Vertex};
 
-use super::item::{Item, cell, number};
+use super::item::{IssItem, cell, number};
 use crate::error::quote;
 use crate::puzzle::declared::Declared;
 
@@ -31,7 +31,7 @@ impl<'a> IssRules<'a> {
         Self { side, declared, clues: HashMap::new() }
     }
 
-    pub(super) fn add(&mut self, item: &Item) -> Added {
+    pub(super) fn add(&mut self, item: &IssItem) -> Added {
         use VariantRule as Is;
         let (side, first) = (self.side, item.argument(0));
         let cells_from = |start| cells(item.arguments.iter().skip(start), side);
@@ -291,7 +291,7 @@ impl<'a> IssRules<'a> {
     }
 
     /// A row or column, and a clue for each of its ends. Either may be empty.
-    fn at_both_ends(&mut self, item: &Item, clue: fn(Cell, i64) -> VariantRule) -> Added {
+    fn at_both_ends(&mut self, item: &IssItem, clue: fn(Cell, i64) -> VariantRule) -> Added {
         for (at, index) in ends(item.argument(0), self.side)?.into_iter().zip(1..) {
             if !item.argument(index).is_empty() {
                 self.place(at, clue(at, number(item.argument(index))?));
@@ -302,7 +302,7 @@ impl<'a> IssRules<'a> {
 
     /// The key has a bit for each pair of digits, lowest first. Lines of cells follow it, and an empty
     /// argument or a `_name` starts the next.
-    fn pairs(&mut self, item: &Item) -> Added {
+    fn pairs(&mut self, item: &IssItem) -> Added {
         let (side, all) = (self.side, item.name.ends_with('X'));
         // The older `Binary` has the last two characters the other way around.
         let digits = if item.name.starts_with("Binary") {
