@@ -72,6 +72,7 @@ pub(super) fn is_comment(line: &str) -> bool {
 pub(super) fn is_title(line: &str) -> bool {
     line.starts_with(char::is_alphabetic)
         && !line.contains('~')
+        && (line.contains(' ') || !line.contains(':') || line.ends_with(':'))
         && !is_mostly_digits(line)
         && line.split([' ', ',', ';', '\t']).all(|word| word.len() < 30)
         && entry(line).is_none()
