@@ -73,7 +73,7 @@ pub use task::{
 };
 pub use trichrome_encodings::cnf::{AtMostOne, Encoding, Symmetry};
 pub use trichrome_encodings::cover::CoverKind;
-pub use trichrome_formats::{InputError, Problem, Problems};
+pub use trichrome_formats::{InputError, Problem, Problems, PuzzleRule};
 pub use trichrome_model::{
     Allowed, Color, Coloring, Conflict, Constraint, Graph, Instance, InvalidColoring, Lists,
     MAX_COLORS, ModelError, UnknownChoice, Vertex,
@@ -101,7 +101,7 @@ pub mod encode {
 /// The results of [`explain()`].
 pub mod explain {
     pub use crate::task::explain::Explanation;
-    pub use crate::task::explain::diagnosis::{CoreKind, Diagnosis, Repair, VertexSet};
+    pub use crate::task::explain::diagnosis::{CoreKind, Diagnosis, Repair, RuleSet, VertexSet};
     pub use crate::task::explain::open::PossibleColors;
 }
 

@@ -298,6 +298,11 @@ impl Instance {
         Self { constraints, rules, labeled: true, ..self }
     }
 
+    /// The board of a puzzle that has variant rules, and the indices of those that are in force.
+    pub fn rules_in_force(&self) -> Option<(&Arc<Board>, &[usize])> {
+        self.rules.as_deref().map(|rules| (&rules.board, &rules.indices[..]))
+    }
+
     /// For each of the first constraints, the index of the variant rule that it comes from.
     pub fn rules_of_constraints(&self) -> impl Iterator<Item = usize> {
         self.rules.iter().flat_map(|rules| {

@@ -3,6 +3,7 @@
 //! Ctrl-C are left to the package around it, and `_native.pyi` declares the types.
 
 mod campaign;
+mod constraints;
 mod errors;
 mod exports;
 mod generate;
@@ -23,6 +24,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         campaign::compare,
+        constraints::Constraint,
         errors::BackendError,
         exports::{Export, decode},
         generate::{generate_graph, generate_sudoku},

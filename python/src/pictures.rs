@@ -37,9 +37,10 @@ pub(crate) fn draw(
         Some("solution") => settings.view(View::Solution),
         Some("classes") => settings.view(View::Classes),
         Some("explain") => settings.view(View::Explanation),
+        Some("check") => settings.view(View::Conflicts),
         Some(other) => {
             return Err(bad_input(format!(
-                "view: {other:?} is not one of givens, solution, classes, explain"
+                "view: {other:?} is not one of givens, solution, classes, explain, check"
             )));
         }
     };

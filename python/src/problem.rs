@@ -1,24 +1,28 @@
 //! A graph or a puzzle, and the ways to look at it and to derive another.
 
 use pyo3::prelude::*;
-use trichrome::encode::{EncodeOptions, ExportFormat, ExportMap};
-use trichrome::read::Source;
+use trichrome::encode::ExportMap;
+use trichrome::read::{ConstraintFile, Source};
 use trichrome::{Color, Coloring, Instance, Vertex};
 
+use crate::constraints::Constraint;
 use crate::errors::bad_input;
+use crate::reading::Input;
 
 /// A graph here may use any number of colors until it is given one.
 #[pyclass(frozen, module = "trichrome._native")]
 pub(crate) struct Problem(pub(crate) trichrome::Problem);
 
 impl Problem {
-    /// The graph of `problem` with its lists, but no names or number of colors, or else the puzzle.
+    /// The graph of `problem` with its lists and constraints, but no names or number of colors, or
+    /// else the puzzle.
     pub(crate) fn bare(problem: trichrome::Problem) -> Self {
         if problem.is_puzzle() {
             return Self(problem);
         }
         Self(
             trichrome::Problem::new(problem.graph().clone(), problem.lists().clone())
+                .with_constraints(problem.constraints().iter().cloned())
                 .or_any_colors(),
         )
     }
@@ -53,6 +57,44 @@ impl Problem {
         self.0.lists().iter().map(|(vertex, colors)| (vertex.index(), list(colors))).collect()
     }
 
+    /// A puzzle's rules in words.
+    #[getter]
+    fn rules(&self) -> Vec<String> {
+        self.0.rules().map(|rule| rule.description).collect()
+    }
+
+    /// Those of a puzzle's rules are not counted.
+    #[getter]
+    fn constraint_count(&self) -> usize {
+        self.0.constraints().len()
+    }
+
+    /// The last color that a list or a constraint names, or else 0.
+    #[getter]
+    fn last_color(&self) -> usize {
+        let listed = self.0.lists().iter().flat_map(|(_, colors)| colors.last().copied());
+        let named = self.0.constraints().iter().flat_map(trichrome::Constraint::named_colors);
+        listed.chain(named).max().map_or(0, Color::index)
+    }
+
+    /// The vertices in each row of a puzzle, with `None` between overlapping grids.
+    #[getter]
+    fn rows(&self) -> Vec<Vec<Option<usize>>> {
+        let row = |row: Vec<Option<Vertex>>| row.iter().map(|it| it.map(Vertex::index)).collect();
+        self.0.rows().into_iter().map(row).collect()
+    }
+
+    /// The same with these `constraints` too.
+    fn constrained(&self, constraints: Vec<PyRef<'_, Constraint>>) -> Self {
+        Self(self.0.clone().with_constraints(constraints.iter().map(|it| it.0.clone())))
+    }
+
+    /// The same with the constraints in a `file` too, but a graph loses its names and its k.
+    fn constrained_by(&self, py: Python<'_>, file: Input) -> PyResult<Self> {
+        let applied = py.detach(|| ConstraintFile::read(&file.into())?.apply(self.0.clone()));
+        applied.map(Self::bare).map_err(bad_input)
+    }
+
     fn with_colors(&self, count: usize) -> Self {
         Self(self.0.clone().with_colors(count))
     }
@@ -81,9 +123,8 @@ impl Problem {
     /// The problem as text. That is the map of an export, a format that every later version reads.
     fn store(&self, py: Python<'_>) -> PyResult<String> {
         py.detach(|| {
-            let options = EncodeOptions::new().format(ExportFormat::Col).max_size(u64::MAX);
             let mut text = Vec::new();
-            trichrome::encode(&self.0, &options).map_err(bad_input)?.map().write(&mut text)?;
+            ExportMap::keeping(&self.0).map_err(bad_input)?.write(&mut text)?;
             String::from_utf8(text).map_err(bad_input)
         })
     }

@@ -24,7 +24,7 @@ pub(crate) enum Input {
         #[pyo3(item)]
         text: String,
     },
-    /// A puzzle on one line, or else a path.
+    /// A puzzle or a link on one line, or else a path.
     Argument {
         #[pyo3(item)]
         argument: PathBuf,
@@ -58,7 +58,8 @@ pub(crate) struct ReadProblem {
 impl From<trichrome::Problem> for ReadProblem {
     fn from(problem: trichrome::Problem) -> Self {
         let (graph, reading) = (problem.graph(), problem.reading());
-        let side = if problem.is_puzzle() { graph.vertex_count().isqrt() } else { 0 };
+        let puzzle = problem.is_puzzle().then(|| problem.instance().ok()).flatten();
+        let side = puzzle.map_or(0, |instance| instance.color_count());
         Self {
             name: problem.name(),
             nodes: graph.vertices().map(|vertex| problem.vertex_name(vertex).into()).collect(),

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use trichrome::explain::{CoreKind, Diagnosis};
+use trichrome::explain::{CoreKind, Diagnosis, RuleSet};
 use trichrome::verify::{Certificate, VerifyError};
-use trichrome::{Coloring, Conflict, Vertex};
+use trichrome::{Color, Coloring, Conflict, Instance, Vertex};
 
 use crate::errors::{bad_input, no_answer};
 use crate::options::Options;
@@ -13,17 +13,44 @@ use crate::problem::{self, Problem, color_indices, indices};
 use crate::questions::AnswerData;
 use crate::reading::Input;
 
-/// The kind of a conflict, with its vertices and its color.
-type ConflictData = (&'static str, Vec<usize>, Option<usize>);
+#[derive(Default, IntoPyObject)]
+pub(crate) struct ConflictData {
+    kind: &'static str,
+    vertices: Vec<usize>,
+    color: Option<usize>,
+    /// The words for a puzzle's rule.
+    rule: Option<String>,
+    /// The position of a constraint among the problem's own.
+    constraint: Option<usize>,
+}
 
-fn conflict_data(conflicts: &[Conflict]) -> Vec<ConflictData> {
-    let data = |conflict: &Conflict| match *conflict {
-        Conflict::SameColor(u, v, color) => ("same-color", indices(&[u, v]), Some(color.index())),
-        Conflict::NotAllowed(v, color) => ("not-allowed", indices(&[v]), Some(color.index())),
-        Conflict::Uncolored(v) => ("uncolored", indices(&[v]), None),
-        _ => ("wrong-size", Vec::new(), None),
+/// How many constraints of `instance` come from the rules of `problem`, and so precede its own.
+fn translated_count(problem: &Problem, instance: &Instance) -> usize {
+    instance.constraints().len() - problem.0.constraints().len()
+}
+
+fn conflict_data(problem: &Problem, conflicts: &[Conflict]) -> PyResult<Vec<ConflictData>> {
+    let instance = problem.instance()?;
+    let at = |kind, vertices: &[Vertex], color: Option<Color>| {
+        let vertices = indices(vertices);
+        ConflictData { kind, vertices, color: color.map(Color::index), ..Default::default() }
     };
-    conflicts.iter().map(data).collect()
+    let data = |conflict: &Conflict| match *conflict {
+        Conflict::SameColor(u, v, color) => at("same-color", &[u, v], Some(color)),
+        Conflict::NotAllowed(v, color) => at("not-allowed", &[v], Some(color)),
+        Conflict::Uncolored(v) => at("uncolored", &[v], None),
+        Conflict::Rule(index) => {
+            let rule = problem.0.rule(index).expect("it is the problem's");
+            ConflictData { rule: Some(rule.description), ..at("rule", &rule.cells, None) }
+        }
+        Conflict::Constraint(index) => {
+            let vertices: Vec<_> = instance.constraints()[index].vertices().collect();
+            let constraint = Some(index - translated_count(problem, &instance));
+            ConflictData { constraint, ..at("constraint", &vertices, None) }
+        }
+        _ => at("wrong-size", &[], None),
+    };
+    Ok(conflicts.iter().map(data).collect())
 }
 
 #[pyfunction]
@@ -32,9 +59,9 @@ pub(crate) fn check(
     problem: &Problem,
     colors: Vec<usize>,
 ) -> PyResult<Vec<ConflictData>> {
-    py.detach(|| {
-        let invalid = Coloring::check(&problem.instance()?, problem::colors(colors)).err();
-        Ok(invalid.map(|invalid| conflict_data(invalid.conflicts())).unwrap_or_default())
+    py.detach(|| match Coloring::check(&problem.instance()?, problem::colors(colors)) {
+        Ok(_) => Ok(Vec::new()),
+        Err(invalid) => conflict_data(problem, invalid.conflicts()),
     })
 }
 
@@ -46,8 +73,11 @@ pub(crate) fn check_key(
     key: Input,
 ) -> PyResult<Vec<ConflictData>> {
     let checked = py.detach(|| trichrome::check(&problem.0, &key.into())).map_err(bad_input)?;
-    Ok(conflict_data(checked.conflicts()))
+    conflict_data(problem, checked.conflicts())
 }
+
+/// A puzzle's rules in words, and the positions of constraints among the problem's own.
+type RuleSetData = (Vec<String>, Vec<usize>);
 
 /// The parts of a diagnosis, of which each status has only some.
 #[derive(Default, IntoPyObject)]
@@ -60,6 +90,9 @@ pub(crate) struct DiagnosisData {
     values: Option<Vec<(usize, Vec<usize>)>>,
     add: Option<Vec<usize>>,
     spare: Option<Vec<usize>>,
+    core_rules: Option<RuleSetData>,
+    repair_rules: Option<RuleSetData>,
+    spare_rules: Option<RuleSetData>,
 }
 
 #[pyfunction]
@@ -69,17 +102,26 @@ pub(crate) fn explain(
     options: &Options,
 ) -> PyResult<(AnswerData, DiagnosisData)> {
     py.detach(|| {
-        let found = trichrome::explain(&problem.instance()?, &options.search).map_err(no_answer)?;
+        let instance = problem.instance()?;
+        let found = trichrome::explain(&instance, &options.search).map_err(no_answer)?;
+        let rule_data = |set: &RuleSet| {
+            let rules = set.rules().iter().filter_map(|&index| problem.0.rule(index));
+            let own = set.constraints().iter().map(|it| it - translated_count(problem, &instance));
+            (rules.map(|rule| rule.description).collect(), own.collect())
+        };
         let mut data = DiagnosisData { is_complete: found.is_complete(), ..Default::default() };
         match found.diagnosis() {
-            Some(Diagnosis::NoSolution { kind, core, repair, .. }) => {
+            Some(Diagnosis::NoSolution { kind, core, rules, repair, .. }) => {
                 data.core_kind = Some(match kind {
                     CoreKind::Givens => "givens",
+                    CoreKind::Rules => "rules",
                     CoreKind::Clique => "clique",
                     _ => "subgraph",
                 });
                 data.core = Some(indices(core.vertices()));
                 data.repair = repair.as_ref().map(|repair| indices(repair.dropped()));
+                data.core_rules = Some(rule_data(rules));
+                data.repair_rules = repair.as_ref().map(|it| rule_data(it.dropped_rules()));
                 data.repaired = repair.as_ref().map(|repair| color_indices(repair.coloring()));
             }
             Some(Diagnosis::Multiple { values, add, .. }) => {
@@ -87,7 +129,10 @@ pub(crate) fn explain(
                 data.values = Some(values.open().into_iter().map(row).collect());
                 data.add = Some(indices(add.vertices()));
             }
-            Some(Diagnosis::Unique { spare, .. }) => data.spare = Some(indices(spare.vertices())),
+            Some(Diagnosis::Unique { spare, rules, .. }) => {
+                data.spare = Some(indices(spare.vertices()));
+                data.spare_rules = Some(rule_data(rules));
+            }
             _ => {}
         }
         Ok((found.answer().into(), data))

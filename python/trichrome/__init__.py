@@ -16,6 +16,7 @@ that the functions share. Every coloring has passed a checker.
 from . import _native
 from ._bulk import GridAnswers, answer_all
 from ._compare import compare
+from ._constraints import Automaton, Linear, Relation
 from ._exports import Export, decode, encode
 from ._generate import generate_graph, generate_sudoku
 from ._inputs import inspect, read_all
@@ -32,6 +33,7 @@ __version__: str = _native.VERSION
 
 __all__ = [
     "Answer",
+    "Automaton",
     "BackendError",
     "Check",
     "Chromatic",
@@ -42,10 +44,12 @@ __all__ = [
     "GeneratedPuzzle",
     "GridAnswers",
     "Keywords",
+    "Linear",
     "Picture",
     "Problem",
     "ProblemKeywords",
     "ReductionKeywords",
+    "Relation",
     "Result",
     "Run",
     "Verification",

@@ -9,7 +9,8 @@ from collections.abc import ItemsView, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, SupportsIndex
 
-from . import _edges, _files, _graphs, _native, _tables
+from . import _edges, _files, _graphs, _native, _tables, _variants
+from ._constraints import constrained
 from ._keywords import (
     ProblemKeywords,
     Settings,
@@ -36,9 +37,14 @@ def inspect(
     leaves no coloring, unless `loops="drop"`. The diagonal of a matrix is ignored, unless
     `loops="keep"`.
 
-    A puzzle is a string, nested lists or an array with 0 or None for a blank, or a path.
+    A puzzle is a string, nested lists or an array with 0 or None for a blank, or a path. A variant
+    is a path, a link of f-puzzles, a string in ISS's notation, a game ID, or a dict in trichrome's
+    own JSON form.
 
     >>> import trichrome
+    >>> cage = {"rule": "cage", "cells": "r1c1 r1c2", "sum": 3}
+    >>> trichrome.inspect({"size": 4, "rules": [cage]}).rules
+    ['the cage of 3 at r1c1 r1c2']
     >>> trichrome.inspect({"a": ["b", "c"], "d": []})
     Problem(name='graph', kind='graph', vertices=4, edges=2)
     >>> trichrome.inspect("from,to\\nAnn,Bo\\nBo,Cy\\n").nodes
@@ -81,6 +87,8 @@ def take_all(
 ) -> list[Problem]:
     """All problems in a file, or in each item of a list or a dict."""
 
+    if _variants.is_puzzle_dict(data):
+        return [take(data, k, reading, wanted)]
     if isinstance(data, Mapping):
         named = ((str(name), take(item, k, reading, wanted)) for name, item in data.items())
         return [replace(problem, name=name) for name, problem in named]
@@ -105,9 +113,8 @@ def _take_some(
 ) -> list[Problem]:
     if k is not None:
         k = whole("k", k, most=_native.MAX_COLORS)
-    given = reading.get("given")
-    if given is not None:
-        reading = {keyword: value for keyword, value in reading.items() if keyword != "given"}
+    reading = dict(reading)
+    given, constraints = reading.pop("given", None), reading.pop("constraints", None)
     if isinstance(data, io.TextIOBase):
         found = _files.read({"text": data.read()}, most, wanted, k, reading)
     elif isinstance(data, str | os.PathLike):
@@ -115,18 +122,22 @@ def _take_some(
     else:
         found = [_convert(data, wanted if k is None else Kind.GRAPH, reading)]
     for problem in found:
-        if "loops" not in reading and problem is not data and (loops := problem._handle.loops):
+        is_new_graph = problem is not data and not problem.symbols
+        if "loops" not in reading and is_new_graph and (loops := problem._handle.loops):
             warn(
                 f"the node {problem.nodes[loops[0]]!r} has a loop, so there is no coloring; "
                 'give loops="drop" to ignore loops'
             )
-    return [problem._posed(k, given) for problem in found]
+    posed = [problem._posed(k, given) for problem in found]
+    return posed if constraints is None else [constrained(it, constraints) for it in posed]
 
 
 def _convert(data: Any, wanted: Kind, reading: Settings) -> Problem:
     if isinstance(data, Problem):
         refuse_unused(reading, "a Problem, which has been read already")
         return data
+    if _variants.is_puzzle_dict(data):
+        return _variants.of_dict(data, reading)
     if problem := _graphs.of_library_graph(data, reading):
         return problem
     if (sparse := sys.modules.get("scipy.sparse")) and sparse.issparse(data):

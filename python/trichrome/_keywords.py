@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack as Unpack  # noqa: PLC0414 (this exports it)
+
+    from ._constraints import Constraint
 else:
     # Python 3.10 lacks it, and only annotations use it.
     Unpack = getattr(typing, "Unpack", list)
@@ -26,6 +28,7 @@ class ProblemKeywords(TypedDict, total=False):
     """The keywords that describe a problem. They are the command line's flags.
 
     - `given` maps a node to its color, or to the colors that it may take.
+    - `constraints` lists `Relation`, `Linear` and `Automaton` objects, or is a file of such.
     - `loops` is "keep" or "drop", for the edges from a node to itself.
     - `columns` names the two columns of a table or a data frame that hold the edges.
     - `from_`, `sheet`, `header` and `ignore_file_rules` say how to read a file.
@@ -33,6 +36,7 @@ class ProblemKeywords(TypedDict, total=False):
     """
 
     given: Mapping[Any, Any] | None
+    constraints: Iterable[Constraint] | Path | None
     loops: Literal["keep", "drop"] | None
     columns: Sequence[Hashable] | None
     from_: str | None
@@ -125,7 +129,7 @@ def seconds(keyword: str, value: Any) -> float | None:
 
 
 def source(value: Path) -> dict[str, Path]:
-    """What the readers take for a path, for several lines of text, or for a puzzle on one line."""
+    """What the readers take for a path, for several lines of text, or for a puzzle or a link."""
     if not isinstance(value, str) or ("\n" not in value and os.path.exists(value)):
         return {"path": value}
     # A lone surrogate is no text, and this raises a ValueError that says so.
@@ -162,10 +166,17 @@ def _given(keyword: str, value: Any) -> object:
     return value
 
 
+def _constraints(keyword: str, value: Any) -> object:
+    if isinstance(value, Mapping):
+        raise wrong_type(keyword, "a list of constraints, or a path", value)
+    return value if isinstance(value, str | os.PathLike) else several(value)
+
+
 _Checks: TypeAlias = dict[str, Callable[[str, Any], object]]
 
 _READING: _Checks = {
     "given": _given,
+    "constraints": _constraints,
     "loops": _loops,
     "columns": _columns,
     "from_": text,

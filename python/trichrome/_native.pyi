@@ -6,6 +6,7 @@ __all__ = [
     "MAX_COLORS",
     "VERSION",
     "BackendError",
+    "Constraint",
     "Export",
     "Options",
     "Problem",
@@ -38,7 +39,7 @@ _Command: TypeAlias = tuple[str, list[str]]
 # Its one key is "path", "text" or "argument".
 _Input: TypeAlias = Mapping[str, _Path]
 _Certification: TypeAlias = tuple[bool, str | None]
-_Conflict: TypeAlias = tuple[str, list[int], int | None]
+_RuleSet: TypeAlias = tuple[list[str], list[int]]
 
 MAX_COLORS: int
 VERSION: str
@@ -76,6 +77,14 @@ class RunData(TypedDict):
     error: str | None
 
 @type_check_only
+class ConflictData(TypedDict):
+    kind: str
+    vertices: list[int]
+    color: int | None
+    rule: str | None
+    constraint: int | None
+
+@type_check_only
 class DiagnosisData(TypedDict):
     is_complete: bool
     core_kind: str | None
@@ -85,6 +94,9 @@ class DiagnosisData(TypedDict):
     values: list[tuple[int, list[int]]] | None
     add: list[int] | None
     spare: list[int] | None
+    core_rules: _RuleSet | None
+    repair_rules: _RuleSet | None
+    spare_rules: _RuleSet | None
 
 @type_check_only
 class VerificationData(TypedDict):
@@ -128,6 +140,17 @@ class Options:
     def is_canceled(self) -> bool: ...
 
 @final
+class Constraint:
+    @staticmethod
+    def relation(first: int, second: int, pairs: list[tuple[int, int]]) -> Constraint: ...
+    @staticmethod
+    def linear(terms: list[tuple[int, int, int]], least: int, most: int) -> Constraint: ...
+    @staticmethod
+    def automaton(
+        vertices: list[int], transitions: dict[tuple[int, int], int], accepting: set[int]
+    ) -> Constraint: ...
+
+@final
 class Problem:
     @property
     def vertex_count(self) -> int: ...
@@ -137,6 +160,16 @@ class Problem:
     def loops(self) -> list[int]: ...
     @property
     def lists(self) -> list[tuple[int, list[int]]]: ...
+    @property
+    def rules(self) -> list[str]: ...
+    @property
+    def constraint_count(self) -> int: ...
+    @property
+    def last_color(self) -> int: ...
+    @property
+    def rows(self) -> list[list[int | None]]: ...
+    def constrained(self, constraints: list[Constraint]) -> Problem: ...
+    def constrained_by(self, file: _Input) -> Problem: ...
     def with_colors(self, count: int) -> Problem: ...
     def restricted(self, lists: list[tuple[int, list[int]]]) -> Problem: ...
     def named(self, name: str, vertices: list[str], colors: list[str]) -> Problem: ...
@@ -204,8 +237,8 @@ def color(problem: Problem, options: Options) -> BoundsData: ...
 def crosscheck(
     problem: Problem, task: str, options: Options
 ) -> tuple[AnswerData, bool, list[RunData]]: ...
-def check(problem: Problem, colors: list[int]) -> list[_Conflict]: ...
-def check_key(problem: Problem, key: _Input) -> list[_Conflict]: ...
+def check(problem: Problem, colors: list[int]) -> list[ConflictData]: ...
+def check_key(problem: Problem, key: _Input) -> list[ConflictData]: ...
 def explain(problem: Problem, options: Options) -> tuple[AnswerData, DiagnosisData]: ...
 def verify(folder: _Path, about: Problem | None, options: Options) -> VerificationData: ...
 def decode(map: _Input, output: _Input) -> tuple[ReadProblem, AnswerData]: ...

@@ -61,7 +61,7 @@ def draw(
     k: SupportsIndex | None = None,
     *,
     coloring: Any = None,
-    view: Literal["givens", "solution", "classes", "explain"] | None = None,
+    view: Literal["givens", "solution", "classes", "explain", "check"] | None = None,
     to: Literal["svg", "dot", "steps"] = "svg",
     focus: Iterable[Any] = (),
     edges: bool = False,
@@ -71,8 +71,9 @@ def draw(
     """Draw a graph of up to 500 nodes, or a puzzle.
 
     The `view` is by default a puzzle's givens, and for a graph a solution: the `coloring` if there
-    is one, and else one that is searched for. `to="steps"` is an HTML page that steps through the
-    search. `focus` keeps only the edges of these nodes, and `edges` draws all those of a puzzle.
+    is one, and else one that is searched for. `view="check"` marks the conflicts of a `coloring`
+    that may be wrong. `to="steps"` is an HTML page that steps through the search. `focus` keeps
+    only the edges of these nodes, and `edges` draws all those of a puzzle.
 
     >>> import trichrome
     >>> "3 colors" in trichrome.draw([("a", "b"), ("b", "c"), ("c", "a")]).text
@@ -106,8 +107,8 @@ def picture_of(
         "max_steps": None,
         **settings,
     }
-    listed = [color for _, own in problem._handle.lists for color in own]
-    color_count = problem.k or problem.vertices + max([*listed, *(colors or ()), 0]) + 1
+    used = [color for color in colors or () if color < _native.MAX_COLORS]
+    color_count = problem.k or problem.vertices + max([problem._handle.last_color, *used]) + 1
     named = problem._named(min(color_count, _native.MAX_COLORS))
 
     def finish(drawn: tuple[str, str | None]) -> Picture:

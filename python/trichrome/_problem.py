@@ -71,6 +71,16 @@ class Problem(Record):
         lists = ((self.nodes[at], [*map(self._color, own)]) for at, own in self._handle.lists)
         return {node: colors[0] if len(colors) == 1 else colors for node, colors in lists}
 
+    @property
+    def rules(self) -> list[str]:
+        """A puzzle's cages, lines, dots and other such rules, in words."""
+        return self._handle.rules
+
+    @property
+    def constraints(self) -> int:
+        """The number of constraints that were added to it."""
+        return self._handle.constraint_count
+
     def __repr__(self) -> str:
         facts = {"k": self.k, "format": self.format}
         more = "".join(f", {name}={value!r}" for name, value in facts.items() if value is not None)
@@ -158,7 +168,15 @@ class Problem(Record):
     def _grid(self, colors: list[int] | None) -> Grid | None:
         if colors is None or not self.symbols:
             return None
-        return rows_of([self.symbols[color] for color in colors], len(self.symbols))
+        digits = [self.symbols[color] for color in colors]
+        if not self._has_several_grids:
+            return rows_of(digits, len(self.symbols))
+        gap = None if 0 in self.symbols else 0
+        return [[gap if at is None else digits[at] for at in row] for row in self._handle.rows]
+
+    @property
+    def _has_several_grids(self) -> bool:
+        return 0 < len(self.symbols) ** 2 < self.vertices
 
 
 @dataclass(frozen=True, repr=False, eq=False)

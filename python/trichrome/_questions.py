@@ -71,7 +71,8 @@ def color(
             return coloring
         if data["status"] == "uncolorable":
             raise ValueError(
-                "there is no coloring within k, the givens and any loops; explain says why"
+                "there is no coloring within k, the givens, any constraints and any loops; "
+                "explain says why"
             )
         raise ValueError("no coloring was found quickly; solve says whether there is one")
 

@@ -10,6 +10,8 @@ from typing import Any
 _VERSION = 1
 _CLASSES: dict[str, type[Record]] = {}
 _ITEMS_SHOWN = 6
+# The metadata of a field that `repr` shows only if it holds something.
+UNLESS_EMPTY = {"repr": "unless empty"}
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -17,8 +19,12 @@ class Record:
     """A frozen dataclass, whose `repr` has the fields that ask for it and are not None."""
 
     def __repr__(self) -> str:
-        shown = ((field.name, getattr(self, field.name)) for field in fields(self) if field.repr)
-        parts = (f"{name}={short(value)}" for name, value in shown if value is not None)
+        values = ((field, getattr(self, field.name)) for field in fields(self) if field.repr)
+        parts = (
+            f"{field.name}={short(value)}"
+            for field, value in values
+            if value is not None and (field.metadata != UNLESS_EMPTY or value)
+        )
         return f"{type(self).__name__}({', '.join(parts)})"
 
     def to_dict(self) -> dict[str, Any]:

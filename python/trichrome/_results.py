@@ -31,7 +31,8 @@ class Result(Record):
     """A verdict, with any solution.
 
     `status` is the command line's word. `coloring` maps each node to its color from 0, or each cell
-    of a puzzle to its digit, and `grid` has a puzzle's rows. Both are None if none was found.
+    of a puzzle to its digit, and `grid` has a puzzle's rows, with 0 between overlapping grids. Both
+    are None if none was found.
     """
 
     status: Status

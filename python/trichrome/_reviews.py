@@ -19,7 +19,7 @@ from ._keywords import (
 )
 from ._pictures import Picture, picture_of
 from ._problem import Coloring, Kind, Problem
-from ._record import Record
+from ._record import UNLESS_EMPTY, Record
 from ._results import Result, result_fields
 from ._running import Search
 from ._solutions import indices_of
@@ -30,11 +30,17 @@ _PICTURE_SECONDS = 5
 
 @dataclass(frozen=True, repr=False)
 class Conflict(Record):
-    """One broken rule. The `kind` is "same-color", "not-allowed", "uncolored" or "wrong-size"."""
+    """One thing that is wrong with a solution, at these `nodes`.
+
+    The `kind` is "same-color", "not-allowed", "uncolored" or "wrong-size"; or "rule", with a
+    puzzle's `rule` in words; or "constraint", with the index of the `constraint` in `constraints`.
+    """
 
     kind: str
     nodes: list[Any]
     color: Any
+    rule: str | None = None
+    constraint: int | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,8 +75,14 @@ def check(
     else:
         found = _native.check(posed._handle, indices_of(posed, "solution", solution))
     conflicts = [
-        Conflict(kind, posed._nodes_at(vertices), None if index is None else posed._color(index))
-        for kind, vertices, index in found
+        Conflict(
+            data["kind"],
+            posed._nodes_at(data["vertices"]),
+            None if data["color"] is None else posed._color(data["color"]),
+            data["rule"],
+            data["constraint"],
+        )
+        for data in found
     ]
     return Check("invalid" if conflicts else "valid", conflicts)
 
@@ -80,11 +92,15 @@ class Explanation(Result):
     """What lies behind the status of `unique`. The fields of the other statuses are None.
 
     - "none": the nodes of `core` rule out a solution, and `core_kind` says whether by their
-      "givens", or as a "clique" or a "subgraph". Without the givens of the nodes in `repair`, there
-      is the solution `repaired`.
+      "givens", by their givens together with "rules", or as a "clique" or a "subgraph". Without the
+      givens of the nodes in `repair`, there is the solution `repaired`.
     - "multiple": `values` has the colors of each node that varies. The givens in `add` would leave
       only the solution in `coloring`.
     - "unique": each given of the nodes in `spare` could be dropped, one at a time.
+
+    Rules and constraints belong to these sets too. `core_rules`, `repair_rules` and `spare_rules`
+    have a puzzle's rules in words. `core_constraints`, `repair_constraints` and `spare_constraints`
+    have indices in `constraints`.
 
     Unless it `is_complete`, all this holds, but the sets may not be minimal or whole.
     """
@@ -97,6 +113,12 @@ class Explanation(Result):
     add: Coloring | None
     spare: list[Any] | None
     is_complete: bool = field(repr=False)
+    core_rules: list[str] | None = field(default=None, metadata=UNLESS_EMPTY)
+    core_constraints: list[int] | None = field(default=None, metadata=UNLESS_EMPTY)
+    repair_rules: list[str] | None = field(default=None, metadata=UNLESS_EMPTY)
+    repair_constraints: list[int] | None = field(default=None, metadata=UNLESS_EMPTY)
+    spare_rules: list[str] | None = field(default=None, metadata=UNLESS_EMPTY)
+    spare_constraints: list[int] | None = field(default=None, metadata=UNLESS_EMPTY)
 
     def _draw(self, problem: Problem) -> Picture:
         search = {"timeout": _PICTURE_SECONDS, "threads": 1}
@@ -106,11 +128,13 @@ class Explanation(Result):
 def explain(
     problem: Any, k: SupportsIndex | None = None, **keywords: Unpack[Keywords]
 ) -> Explanation:
-    """Why is there no solution, why are there several, or which givens are spare?
+    """Why is there no solution, why are there several, or which givens and rules are spare?
 
     >>> import trichrome
     >>> trichrome.explain([(0, 1), (1, 2), (2, 0), (2, 3)], k=2)
     Explanation(status='none', core_kind='clique', core=[0, 1, 2])
+    >>> trichrome.explain(".Cage~18~R1C1~R1C2.Thermo~R5C5~R5C6").core_rules
+    ['the cage of 18 at r1c1 r1c2']
     """
     reading, search = split(keywords)
     posed = take(problem, k, reading)._need_k()
@@ -132,9 +156,16 @@ def explain(
             add=None if data["add"] is None else add,
             spare=nodes(data["spare"]),
             is_complete=data["is_complete"],
+            **_rule_fields("core", data["core_rules"]),
+            **_rule_fields("repair", data["repair_rules"]),
+            **_rule_fields("spare", data["spare_rules"]),
         )
 
     return Search(search).run(lambda options: _native.explain(posed._handle, options), finish)
+
+
+def _rule_fields(part: str, found: tuple[list[str], list[int]] | None) -> dict[str, Any]:
+    return {} if found is None else {f"{part}_rules": found[0], f"{part}_constraints": found[1]}
 
 
 @dataclass(frozen=True, repr=False)

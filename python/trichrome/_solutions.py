@@ -29,6 +29,10 @@ def indices_of(problem: Problem, keyword: str, solution: Any) -> list[int]:
         raise wrong_type(keyword, "a dict from nodes to colors, or a list", solution)
     elif problem.symbols:
         colors = [cell for row in solution for cell in several(row)]
+        if problem._has_several_grids:
+            places = [vertex for row in problem._handle.rows for vertex in row]
+            if len(colors) == len(places):
+                colors = [it for it, at in zip(colors, places, strict=True) if at is not None]
     else:
         colors = list(solution)
     if len(colors) != problem.vertices:

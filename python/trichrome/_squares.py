@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from . import _files, _graphs
+from . import _files, _graphs, _variants
 from ._keywords import Settings
 from ._problem import Grid, Kind, Problem
 
@@ -81,6 +81,8 @@ def _cell(entry: Any) -> Any:
 
 def _of_puzzle(rows: Grid, is_numeric: bool, reading: Settings) -> Problem:
     side, has_own_digits = len(rows), not is_numeric or "symbols" in reading
+    if is_numeric and _variants.is_samurai(rows, reading):
+        return _variants.of_samurai(rows, reading)
     if side == 81 and is_numeric and all((entry or 0) <= 9 for row in rows for entry in row):
         raise ValueError("these 81 rows look like 81 puzzles; pass them as a numpy array")
     for index, row in enumerate(rows):

@@ -20,7 +20,7 @@ use crate::budget::Cancel;
 use crate::draw::{DrawError, DrawOptions, PictureFormat, View};
 use crate::report::picture::options::DEFAULT_MAX_STEPS;
 use crate::task::{Backend, check_backends};
-use trichrome_formats::Problem;
+use trichrome_formats::{Keys, Problem, Source};
 
 /// A picture of the graph, the grid, or each step of the search
 #[derive(Args)]
@@ -94,9 +94,13 @@ struct ViewFlags {
     #[arg(long)]
     classes: bool,
 
-    /// What `explain` finds: the conflicting givens, the open cells, or the spare givens
+    /// What `explain` finds: the givens and rules that clash, the open cells, or what is spare
     #[arg(long)]
     explain: bool,
+
+    /// The solution in this file, with its conflicts and broken rules marked
+    #[arg(long, value_name = "SOLUTION")]
+    check: Option<PathBuf>,
 
     /// A page that steps through the search (native and greedy)
     #[arg(long)]
@@ -124,16 +128,22 @@ impl DrawVerb {
         if self.view.steps {
             check_tells_steps(&self.backend)?;
         }
-        let inputs = [&self.input].into_iter().chain(self.flags.reading.files());
+        let inputs =
+            [&self.input].into_iter().chain(&self.view.check).chain(self.flags.reading.files());
         check_outputs(inputs, self.output.as_deref().as_slice())?;
 
-        let problems = self.flags.problems(std::slice::from_ref(&self.input), None, None)?;
-        let problem = self.line.pick(&self.input, problems)?;
+        let key = self.view.check.clone().map(Source::from_argument);
+        let problems =
+            self.flags.problems(std::slice::from_ref(&self.input), key.as_ref(), None)?;
+        let mut problem = self.line.pick(&self.input, problems)?;
         problem.warnings().iter().for_each(print_warning);
         let mut options =
             DrawOptions::new().format(format).search(options).max_steps(self.max_steps);
         if let Some(view) = self.view.chosen() {
             options = options.view(view);
+        }
+        if let Some(key) = &key {
+            options = options.coloring(Keys::open(key, &problem)?.only(key, &mut problem)?);
         }
         let options = options.focus(self.focus(&problem)?).edges(self.edges);
         let picture = match crate::draw(&problem, &options) {
@@ -190,6 +200,7 @@ impl ViewFlags {
             Self { solution: true, .. } => Some(View::Solution),
             Self { classes: true, .. } => Some(View::Classes),
             Self { explain: true, .. } => Some(View::Explanation),
+            Self { check: Some(_), .. } => Some(View::Conflicts),
             _ => None,
         }
     }

@@ -13,7 +13,7 @@ use crate::report::{Columns, Subject};
 use crate::task::{Backend, Runner, Task, check_backends, classify, diagnose};
 use trichrome_formats::{InstanceKind, Problem};
 
-/// Why no solution, why several, or which givens are spare?
+/// Why no solution, why several, or which givens and rules are spare?
 #[derive(Args)]
 #[command(after_help = "Examples:\n  trichrome explain examples/misprint.tsv\n  \
                         trichrome explain examples/exams.csv --from groups -k 3 --timeout 10")]

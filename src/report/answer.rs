@@ -61,6 +61,9 @@ impl Reportable for Finding<'_> {
         for remark in remarks(subject, finding) {
             writeln!(out, "{remark}")?;
         }
+        if needs_explaining(subject, answer) {
+            writeln!(out, "`trichrome explain` names the rules and givens that clash")?;
+        }
         if let Some(crosscheck) = finding.crosscheck {
             writeln!(out)?;
             runs::write_runs(out, subject, crosscheck)?;
@@ -146,6 +149,13 @@ fn remarks(subject: Subject<'_>, finding: Finding<'_>) -> impl Iterator<Item = S
         .into_iter()
         .chain(unchecked)
         .chain(obstacles.into_iter().flatten())
+}
+
+/// Whether a puzzle with rules has no solution, for no reason that is plain to see.
+fn needs_explaining(subject: Subject<'_>, answer: &Answer) -> bool {
+    matches!(answer.status(), Status::Uncolorable | Status::None)
+        && subject.problem.rule(0).is_some()
+        && obstacle_remarks(subject).is_empty()
 }
 
 /// Why an answer is not definite.

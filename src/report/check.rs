@@ -8,8 +8,8 @@ use trichrome_model::{Allowed, Conflict};
 
 use super::Subject;
 use super::record::{Record, Reportable, color, heading, vertex_names};
-use super::text::counted;
-use crate::task::Status;
+use super::text::{counted, rule_line, rule_words};
+use crate::task::{Requirement, Status};
 
 /// The fields that follow those of every report.
 pub(crate) const CHECK_FIELDS: &[&str] = &["conflicts", "reason"];
@@ -35,6 +35,10 @@ impl Reportable for &[Conflict] {
 
     fn record<'a>(&'a self, subject: Subject<'a>) -> Record<'a> {
         let names = subject.problem.names();
+        let broken = |kind: &str, rule: Requirement| {
+            let vertices = vertex_names(names, &rule.vertices(subject.instance));
+            json!({"kind": kind, "vertices": vertices, "rule": rule_words(subject, rule)})
+        };
         let describe = |conflict: &Conflict| match *conflict {
             Conflict::SameColor(u, v, shared) => {
                 json!({"kind": "same-color", "vertices": vertex_names(names, &[u, v]), "color": color(names, shared)})
@@ -45,6 +49,8 @@ impl Reportable for &[Conflict] {
             Conflict::Uncolored(v) => {
                 json!({"kind": "uncolored", "vertices": vertex_names(names, &[v])})
             }
+            Conflict::Rule(index) => broken("rule", Requirement::Rule(index)),
+            Conflict::Constraint(index) => broken("constraint", Requirement::Constraint(index)),
             _ => json!({"kind": "wrong-size", "vertices": []}),
         };
         let status = if self.is_empty() { Status::Valid } else { Status::Invalid };
@@ -74,6 +80,12 @@ pub(crate) fn conflict_line(subject: Subject<'_>, conflict: Conflict) -> String 
         }
         Conflict::Uncolored(vertex) => {
             format!("{} has none of the {}", subject.the_vertex(vertex), subject.counted_colors())
+        }
+        Conflict::Rule(index) => {
+            format!("{} is broken", rule_line(subject, Requirement::Rule(index)))
+        }
+        Conflict::Constraint(index) => {
+            format!("{} does not hold", rule_line(subject, Requirement::Constraint(index)))
         }
         other => other.to_string(),
     }

@@ -6,7 +6,7 @@ use trichrome_model::Vertex;
 
 use super::Subject;
 use super::record::{
-    Columns, Record, Reportable, color, heading, solution, solution_fields, vertex_names,
+    Columns, Record, Reportable, color, heading, rule_list, solution, solution_fields, vertex_names,
 };
 use super::text::explanation::{stop_line, write_explanation};
 use crate::task::{CoreKind, Diagnosis, Explanation};
@@ -21,7 +21,8 @@ impl Columns {
         let multiple = ["open", "values", "open_complete", "add", "add_minimal"];
         let unique = ["spare", "spare_complete"];
         let solutions = ["meaning", "grid", "coloring", "other"];
-        Self::with(&[&solutions[..], &none, &repair, &multiple, &unique, &["reason"]].concat())
+        let last = ["reason", "core_rules", "repair_rules", "spare_rules"];
+        Self::with(&[&solutions[..], &none, &repair, &multiple, &unique, &last].concat())
     }
 }
 
@@ -40,12 +41,14 @@ impl Reportable for Explanation {
         );
         record.extend(answer.other().map(|other| ("other", solution(subject, other))));
         match &self.diagnosis {
-            Some(Diagnosis::NoSolution { kind, core, repair }) => {
+            Some(Diagnosis::NoSolution { kind, core, rules, repair }) => {
                 record.push(("core", list(&core.vertices)));
+                record.push(("core_rules", rule_list(subject, rules)));
                 record.push(("core_kind", kind_name(*kind).into()));
                 record.push(("core_minimal", core.is_final.into()));
                 if let Some(repair) = repair {
                     record.push(("repair", list(&repair.dropped)));
+                    record.push(("repair_rules", rule_list(subject, &repair.rules)));
                     record.push(("repair_smallest", repair.is_smallest().into()));
                     record.push(("repair_at_least", repair.at_least.into()));
                     record.push(("repaired", solution(subject, &repair.coloring)));
@@ -67,8 +70,9 @@ impl Reportable for Explanation {
                 record.push(("add", givens.collect::<serde_json::Value>().into()));
                 record.push(("add_minimal", add.is_final.into()));
             }
-            Some(Diagnosis::Unique { spare }) => {
+            Some(Diagnosis::Unique { spare, rules }) => {
                 record.push(("spare", list(&spare.vertices)));
+                record.push(("spare_rules", rule_list(subject, rules)));
                 record.push(("spare_complete", spare.is_final.into()));
             }
             None => {}
@@ -83,6 +87,7 @@ fn kind_name(kind: CoreKind) -> &'static str {
     match kind {
         CoreKind::Givens => "givens",
         CoreKind::Subgraph | CoreKind::Loop => "subgraph",
+        CoreKind::Rules => "rules",
         CoreKind::Clique => "clique",
     }
 }

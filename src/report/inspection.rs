@@ -10,7 +10,7 @@ use super::record::{Columns, Record};
 use super::text::{contents, counted, escape, reading_line};
 use super::{OutputFormat, ReportLayout};
 
-const FIELDS: [&str; 11] = [
+const FIELDS: [&str; 12] = [
     "instance",
     "format",
     "kind",
@@ -22,6 +22,7 @@ const FIELDS: [&str; 11] = [
     "constraints",
     "skipped",
     "reasons",
+    "rules",
 ];
 
 /// How many names of vertices, or numbers of lines, the text shows.
@@ -57,12 +58,24 @@ fn record(problem: &Problem) -> Record<'_> {
         (graph.loops().len() + reading.dropped_loops).into(),
         reading.dropped_loops.into(),
         problem.lists().givens().count().into(),
-        // `constraints` is 0, since an instance has none beyond its edges and lists.
-        0.into(),
+        constraint_count(problem).into(),
         reading.skipped.clone().into(),
         reading.reasons.clone().into(),
+        problem.rules().map(|rule| rule.description).collect_vec().into(),
     ];
-    FIELDS.into_iter().zip(values).collect()
+    FIELDS
+        .into_iter()
+        .zip(values)
+        .filter(|(key, _)| *key != "rules" || problem.is_puzzle())
+        .collect()
+}
+
+/// The number of constraints of its instance, with those into which its rules translate.
+fn constraint_count(problem: &Problem) -> usize {
+    let of_rules = problem.names().board().map_or(0, |board| {
+        (0..board.shape().variant_rules.len()).map(|rule| board.constraints_of(rule).len()).sum()
+    });
+    of_rules + problem.constraints().len()
 }
 
 fn write_text(out: &mut dyn Write, problem: &Problem) -> io::Result<()> {
@@ -77,7 +90,15 @@ fn write_text(out: &mut dyn Write, problem: &Problem) -> io::Result<()> {
         let names = graph.vertices().map(|vertex| format!("{:?}", problem.vertex_name(vertex)));
         writeln!(out, "vertices: {}", escape(&first_few(names)))?;
     }
-    if !graph.loops().is_empty() {
+    if problem.rule(0).is_some() {
+        writeln!(
+            out,
+            "rules, which take {}:",
+            counted(constraint_count(problem), "constraint", "constraints")
+        )?;
+        problem.rules().try_for_each(|rule| writeln!(out, "  {}", escape(&rule.description)))?;
+    }
+    if !graph.loops().is_empty() && !problem.is_puzzle() {
         let loops = counted(graph.loops().len(), "edge is a loop", "edges are loops");
         writeln!(out, "{loops}, so there is no coloring; --loops drop leaves loops out")?;
     }

@@ -9,8 +9,9 @@ use trichrome_model::names::Names;
 use trichrome_model::{Color, Coloring, Vertex};
 
 use super::subject::Subject;
-use super::text::step_kind;
-use crate::task::{Backend, Reason, Step, Task};
+use super::text::solution::colors_by_place;
+use super::text::{rule_words, step_kind};
+use crate::task::{Backend, Reason, RuleSet, Step, Task};
 
 /// Fields in the order in which they are printed.
 pub(crate) type Record<'a> = Vec<(&'static str, Value<'a>)>;
@@ -85,11 +86,12 @@ impl Columns {
     }
 }
 
-/// A puzzle's solution is a string of digits, and a graph's maps each vertex to its color.
+/// A puzzle's solution is a string of digits, with 0 between overlapping grids. A graph's maps
+/// each vertex to its color.
 pub(super) fn solution<'a>(subject: Subject<'a>, coloring: &'a Coloring) -> Value<'a> {
     let names = subject.problem.names();
     let Some(board) = names.board() else { return Value::Coloring(names, coloring) };
-    let numbers = coloring.colors().iter().map(|color| color.number());
+    let numbers = colors_by_place(board, coloring).map(|color| color.map_or(0, Color::number));
     match board.side() {
         ..=9 => numbers.map(|digit| char::from(b'0' + digit as u8)).collect::<String>().into(),
         _ => numbers.format(" ").to_string().into(),
@@ -154,6 +156,10 @@ pub(super) fn heading<'a>(subject: Subject<'_>, status: impl ToString) -> Record
 
 pub(super) fn color(names: &Names, color: Color) -> serde_json::Value {
     names.own_color_name(color).map_or(color.number().into(), Into::into)
+}
+
+pub(super) fn rule_list(subject: Subject<'_>, rules: &RuleSet) -> Value<'static> {
+    rules.iter().map(|rule| rule_words(subject, rule)).collect_vec().into()
 }
 
 pub(super) fn vertex_names(names: &Names, vertices: &[Vertex]) -> serde_json::Value {

@@ -88,7 +88,8 @@ impl CheckedKey {
         self.result.as_ref().ok()
     }
 
-    /// Every conflict. There is none exactly when the solution is valid.
+    /// Every conflict. There is none exactly when the solution is valid. [`Problem::rule`] has the
+    /// words and the cells of a [`Conflict::Rule`].
     pub fn conflicts(&self) -> &[Conflict] {
         self.result.as_ref().err().map_or(&[], InvalidColoring::conflicts)
     }

@@ -172,6 +172,11 @@ impl Board {
         &self.translations[index].constraints
     }
 
+    /// The houses into which the variant rule at `index` translates.
+    pub fn houses_of(&self, index: usize) -> &[Vec<Vertex>] {
+        &self.translations[index].houses
+    }
+
     /// The graph with only the variant rules at these indices.
     pub(crate) fn graph_with(&self, rules: &[usize]) -> Graph {
         let of_rules = rules.iter().flat_map(|&rule| &self.translations[rule].houses);

@@ -30,11 +30,11 @@ pub(super) enum EdgeKind {
 impl EdgeKind {
     pub(super) fn of(scene: &Scene<'_>, (u, v): (Vertex, Vertex)) -> Self {
         let Some(board) = scene.subject.problem.names().board() else { return Self::Line };
-        let (shape, side, u, v) = (board.shape(), board.side(), u.index(), v.index());
-        match shape.division {
-            _ if u / side == v / side || u % side == v % side => Self::Line,
-            Division::Boxes(_) if shape.region_of(u) == shape.region_of(v) => Self::Box,
-            Division::Jigsaw(_) if shape.region_of(u) == shape.region_of(v) => Self::Region,
+        let [u, v] = [u, v].map(|vertex| board.cells()[vertex.index()]);
+        match board.shape().division {
+            _ if u.row == v.row || u.column == v.column => Self::Line,
+            Division::Boxes(_) if board.region(u) == board.region(v) => Self::Box,
+            Division::Jigsaw(_) if board.region(u) == board.region(v) => Self::Region,
             _ => Self::Rule,
         }
     }

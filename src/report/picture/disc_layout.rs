@@ -80,8 +80,8 @@ impl<'a> DiscLayout<'a> {
 /// edges of a line coincide, and all stay clear of the next line.
 pub(super) fn arch_over_cells(grid: Grid<'_>, u: Vertex, v: Vertex) -> Curve {
     let (from, to) = (grid.center(u), grid.center(v));
-    let ((top, left), (bottom, right)) = (grid.row_and_column(u), grid.row_and_column(v));
-    let (down, across) = (top.abs_diff(bottom), left.abs_diff(right));
+    let (first, second) = (grid.cell(u), grid.cell(v));
+    let (down, across) = (first.row.abs_diff(second.row), first.column.abs_diff(second.column));
     let divides = |&stops: &usize| down % stops == 0 && across % stops == 0;
     let Some(stops) = (2..=down.max(across)).rev().find(divides) else {
         return Curve::arch(from, to, 0.0, 0.0);

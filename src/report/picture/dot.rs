@@ -61,7 +61,7 @@ pub(super) fn write_dot(out: &mut dyn Write, scene: &Scene<'_>) -> io::Result<()
     }
     for edge @ (u, v) in graph.edges().filter(is_drawn) {
         let is_heavy = scene.focus_of(edge).is_some() || scene.is_in_conflict(edge);
-        let curve = grid.map(|grid| {
+        let curve = grid.filter(|_| u != v).map(|grid| {
             format!("pos=\"{}\"", arch_over_cells(grid, u, v).0.map(position).join(" "))
         });
         let style =

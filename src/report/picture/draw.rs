@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use trichrome_formats::{InputError, Problem};
-use trichrome_model::{Coloring, Instance, InvalidColoring};
+use trichrome_model::{Color, Coloring, Conflict, Instance, InvalidColoring};
 
 use super::dot::write_dot;
 use super::options::{
@@ -63,6 +63,16 @@ pub fn draw(problem: &Problem, options: &DrawOptions) -> Result<Picture, DrawErr
             PictureContent::Steps(StepPage::record(subject, search, max_steps)?)
         }
         View::Givens => PictureContent::Givens,
+        View::Conflicts => {
+            let colors = options.colors.clone().unwrap_or_default();
+            match Coloring::check(&instance, colors.clone()) {
+                Ok(_) => PictureContent::Checked(colors, Vec::new()),
+                Err(invalid) if colors.len() != instance.graph().vertex_count() => {
+                    return Err(invalid.into());
+                }
+                Err(invalid) => PictureContent::Checked(colors, invalid.conflicts().to_vec()),
+            }
+        }
         View::Explanation => {
             let givens = problem.restricted_vertices();
             let found = task::diagnose(&mut Runner::new(search), &instance, &givens);
@@ -129,7 +139,10 @@ fn check_options(problem: &Problem, options: &DrawOptions) -> Result<(), DrawErr
         (PictureFormat::StepsPage, _) | (_, Some(View::Givens | View::Explanation))
             if options.colors.is_some() =>
         {
-            "a coloring is drawn only as a solution, or as its classes"
+            "a coloring is drawn only as a solution, as its classes, or with its conflicts"
+        }
+        (_, Some(View::Conflicts)) if options.colors.is_none() => {
+            "a picture of conflicts needs a coloring"
         }
         (PictureFormat::StepsPage, view) if view.is_some() || has_focus => {
             "a page of steps takes neither a view nor a focus"
@@ -176,6 +189,7 @@ pub struct Picture {
 enum PictureContent {
     Givens,
     Coloring(Coloring),
+    Checked(Vec<Color>, Vec<Conflict>),
     Solution(Answer),
     FewestColors(Chromatic),
     Explanation(Box<Explanation>),
@@ -199,7 +213,9 @@ impl Picture {
     /// Whether the search behind the picture finished. Stopping at the most steps counts as that.
     pub fn is_definite(&self) -> bool {
         match &self.content {
-            PictureContent::Givens | PictureContent::Coloring(_) => true,
+            PictureContent::Givens | PictureContent::Coloring(_) | PictureContent::Checked(..) => {
+                true
+            }
             PictureContent::Solution(answer) => answer.is_definite(),
             PictureContent::FewestColors(found) => found.status() != Status::Bounded,
             PictureContent::Explanation(explanation) => explanation.is_complete(),
@@ -231,6 +247,9 @@ impl Picture {
     fn scene(&self) -> Scene<'_> {
         match &self.content {
             PictureContent::Coloring(coloring) => Scene::coloring(self.subject(), coloring),
+            PictureContent::Checked(colors, conflicts) => {
+                Scene::checked(self.subject(), colors, conflicts)
+            }
             PictureContent::Solution(answer) => Scene::solution(self.subject(), answer),
             PictureContent::FewestColors(found) => Scene::fewest_colors(self.subject(), found),
             PictureContent::Explanation(found) => Scene::explanation(self.subject(), found),

@@ -1,8 +1,8 @@
 //! Pictures of one instance: SVG, DOT for Graphviz, and a page that steps through a search.
 //!
 //! [`draw`] runs the search that a picture needs, and a [`scene`] says what is shown. A puzzle is
-//! drawn as a [`grid`] of cells, unless its edges are wanted; anything with edges is drawn as a
-//! [`disc_graph`]. [`svg`] puts captions and a legend around either.
+//! drawn as a [`grid`] of cells, or with its rules as a [`variant`], unless its edges are wanted;
+//! anything with edges is drawn as a [`disc_graph`]. [`svg`] puts captions and a legend around each.
 
 mod curve;
 mod disc_graph;
@@ -16,4 +16,5 @@ mod placement;
 mod scene;
 mod steps;
 mod svg;
+mod variant;
 mod vertex_shape;

@@ -42,6 +42,8 @@ pub enum View {
     Classes,
     /// What [`explain`](crate::explain()) finds.
     Explanation,
+    /// The colors of [`DrawOptions::coloring`], valid or not, with any conflicts and broken rules marked.
+    Conflicts,
 }
 
 /// Settings for [`draw`](crate::draw()).
@@ -74,7 +76,7 @@ impl DrawOptions {
     }
 
     /// Shows these `colors`, one for each vertex, as the solution, so that nothing is searched.
-    /// They must pass the checker.
+    /// They must pass the checker, unless the view is [`View::Conflicts`].
     pub fn coloring(self, colors: Vec<Color>) -> Self {
         Self { colors: Some(colors), ..self }
     }

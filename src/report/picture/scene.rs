@@ -3,19 +3,24 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use trichrome_model::{Allowed, Color, Coloring, Vertex};
+use trichrome_model::{Allowed, Color, Coloring, Conflict, Vertex};
 
 use super::palette::Palette;
-use crate::report::Subject;
-use crate::report::text::explanation::{NOT_MINIMAL, VERTICES_SHOWN, stop_line, with_color};
+use crate::report::text::explanation::{
+    NOT_MINIMAL, VERTICES_SHOWN, given_or_rule, stop_line, these_parts, with_color,
+};
 use crate::report::text::{self, counted};
+use crate::report::{Subject, conflict_line};
 use crate::task::{
-    Answer, Chromatic, CoreKind, Diagnosis, Explanation, Obstacle, PossibleColors, Repair, Status,
-    VertexSet, obstacles,
+    Answer, Chromatic, CoreKind, Diagnosis, Explanation, Obstacle, PossibleColors, Repair,
+    Requirement, RuleSet, Status, VertexSet, obstacles, unmet_rules,
 };
 
 /// The most colors that are kept for one vertex: those of the largest puzzle.
 const MOST_CHOICES: usize = trichrome_model::sudoku::MAX_SIDE;
+
+/// The most rules that one entry of the key names, and the most conflicts that get a caption.
+const MOST_NAMED: usize = 6;
 
 #[derive(Clone)]
 pub(super) struct Scene<'a> {
@@ -25,6 +30,10 @@ pub(super) struct Scene<'a> {
     pub(super) captions: Vec<String>,
     /// One for each vertex.
     pub(super) styles: Vec<VertexStyle>,
+    /// The rules and constraints that have a mark, as a vertex may.
+    pub(super) rule_marks: Vec<(Requirement, VertexMark)>,
+    /// Whether the other rules are drawn pale.
+    pub(super) fades_rules: bool,
     /// What each mark in use means.
     pub(super) key: Vec<(VertexMark, String)>,
     /// Notes on how to read the picture, a sentence each.
@@ -76,6 +85,8 @@ impl<'a> Scene<'a> {
             palette: Palette::new(subject),
             captions: Vec::new(),
             styles: vec![VertexStyle::default(); subject.instance.graph().vertex_count()],
+            rule_marks: Vec::new(),
+            fades_rules: false,
             key: Vec::new(),
             notes: Vec::new(),
             edges: ShownEdges::All,
@@ -94,8 +105,11 @@ impl<'a> Scene<'a> {
         });
         let conflicts =
             conflicts.inspect(|vertices| scene.add_conflict_edges(vertices, |_, _| true));
-        let ringed = conflicts.flatten().unique().collect_vec();
-        scene.mark(&ringed, VertexMark::Ring, "in conflict".into());
+        let unmet = unmet_rules(subject.instance);
+        let of_rules = unmet.iter().flat_map(|it| it.givens.clone());
+        let ringed = conflicts.flatten().chain(of_rules).unique().collect_vec();
+        let rules = unmet.iter().map(|it| it.rule).collect_vec();
+        scene.mark_with_rules(&ringed, &rules, VertexMark::Ring, "in conflict".into());
         scene.captions.extend(text::obstacle_lines(subject, ""));
         scene.captions.extend(subject.problem.advice.clone());
         scene
@@ -121,6 +135,49 @@ impl<'a> Scene<'a> {
             }
         };
         Self::colored(subject, Some(coloring), caption)
+    }
+
+    /// Any `colors`, one for each vertex, with the `conflicts` that the checker finds in them.
+    pub(super) fn checked(subject: Subject<'a>, colors: &[Color], conflicts: &[Conflict]) -> Self {
+        let mut scene = Self::blank(subject);
+        for (style, &color) in scene.styles.iter_mut().zip(colors) {
+            style.color = Some(color).filter(|it| it.index() < subject.instance.color_count());
+        }
+        let kept = subject.instance.lists().givens().filter(|&(v, it)| colors[v.index()] == it);
+        scene.mark(
+            &kept.map(|(vertex, _)| vertex).collect_vec(),
+            VertexMark::Given,
+            "given".into(),
+        );
+        let (mut vertices, mut rules) = (BTreeSet::new(), Vec::new());
+        for &conflict in conflicts {
+            match conflict {
+                Conflict::SameColor(u, v, _) => {
+                    vertices.extend([u, v]);
+                    scene.conflict_edges.insert((u, v));
+                }
+                Conflict::NotAllowed(vertex, _) | Conflict::Uncolored(vertex) => {
+                    vertices.extend([vertex])
+                }
+                Conflict::Rule(index) => rules.push(Requirement::Rule(index)),
+                Conflict::Constraint(index) => rules.push(Requirement::Constraint(index)),
+                _ => {}
+            }
+        }
+        scene.mark_with_rules(
+            &Vec::from_iter(vertices),
+            &rules,
+            VertexMark::Ring,
+            "in conflict".into(),
+        );
+        scene.captions.push(match conflicts.len() {
+            0 => "valid: this is a solution".into(),
+            count => format!("invalid, {}", counted(count, "conflict", "conflicts")),
+        });
+        scene
+            .captions
+            .extend(conflicts.iter().take(MOST_NAMED).map(|&it| conflict_line(subject, it)));
+        scene
     }
 
     pub(super) fn fewest_colors(subject: Subject<'a>, found: &Chromatic) -> Self {
@@ -155,19 +212,23 @@ impl<'a> Scene<'a> {
         scene.captions.push(format!("{}{meaning}", answer.status()));
         scene.captions.extend(explanation.stop.iter().map(|stop| stop_line(subject, stop)));
         match (&explanation.diagnosis, answer.coloring()) {
-            (Some(Diagnosis::NoSolution { kind, core, repair }), _) => {
-                scene.show_core(*kind, core, repair.as_ref());
+            (Some(Diagnosis::NoSolution { kind, core, rules, repair }), _) => {
+                scene.show_core(*kind, core, rules, repair.as_ref());
             }
             (Some(Diagnosis::Multiple { values, add }), Some(first)) => {
                 scene.show_open(values, add, first);
             }
-            (Some(Diagnosis::Unique { spare }), _) if spare.vertices.is_empty() => {
-                scene.captions.extend(spare.is_final.then(|| "no given is spare".into()));
+            (Some(Diagnosis::Unique { spare, rules }), _)
+                if spare.vertices.is_empty() && rules.is_empty() =>
+            {
+                scene.captions.extend(
+                    spare.is_final.then(|| format!("no {} is spare", given_or_rule(subject))),
+                );
             }
-            (Some(Diagnosis::Unique { spare }), _) => {
+            (Some(Diagnosis::Unique { spare, rules }), _) => {
                 let more = if spare.is_final { "" } else { " (there may be more)" };
                 let meaning = format!("spare: it stays unique without any one of these{more}");
-                scene.mark(&spare.vertices, VertexMark::Badge('−'), meaning);
+                scene.mark_and_name(&spare.vertices, rules, VertexMark::Badge('−'), meaning);
             }
             _ => {}
         }
@@ -177,6 +238,7 @@ impl<'a> Scene<'a> {
     /// Chooses the edges. With a focus, what is not adjacent to it fades.
     #[must_use]
     pub(super) fn with_edges(mut self, edges: ShownEdges) -> Self {
+        self.mark_vertices_of_undrawn_rules(edges == ShownEdges::None);
         if let ShownEdges::Of(focus) = &edges {
             let graph = self.subject.instance.graph();
             for (vertex, style) in graph.vertices().zip(&mut self.styles) {
@@ -285,39 +347,100 @@ impl<'a> Scene<'a> {
     }
 
     fn mark(&mut self, vertices: &[Vertex], mark: VertexMark, meaning: String) {
-        vertices.iter().for_each(|vertex| self.styles[vertex.index()].marks.push(mark));
-        self.key.extend((!vertices.is_empty()).then_some((mark, meaning)));
+        self.mark_with_rules(vertices, &[], mark, meaning);
     }
 
-    fn show_core(&mut self, kind: CoreKind, core: &VertexSet, repair: Option<&Repair>) {
-        let count = core.vertices.len();
+    fn mark_with_rules(
+        &mut self,
+        vertices: &[Vertex],
+        rules: &[Requirement],
+        mark: VertexMark,
+        meaning: String,
+    ) {
+        vertices.iter().for_each(|vertex| self.styles[vertex.index()].marks.push(mark));
+        self.rule_marks.extend(rules.iter().map(|&rule| (rule, mark)));
+        self.key.extend((vertices.len() + rules.len() > 0).then_some((mark, meaning)));
+    }
+
+    /// Also names the first few of `rules` in the key, beginning with those that have no place to mark.
+    fn mark_and_name(
+        &mut self,
+        vertices: &[Vertex],
+        rules: &RuleSet,
+        mark: VertexMark,
+        mut meaning: String,
+    ) {
+        let (subject, mut rules) = (self.subject, rules.iter().collect_vec());
+        rules.sort_by_cached_key(|rule| !rule.vertices(subject.instance).is_empty());
+        if !rules.is_empty() {
+            let names = rules.iter().take(MOST_NAMED).map(|&rule| text::rule_line(subject, rule));
+            let more = (rules.len() > MOST_NAMED)
+                .then(|| format!("and {} more", rules.len() - MOST_NAMED));
+            meaning += &format!(" ({})", names.chain(more).join("; "));
+        }
+        self.mark_with_rules(vertices, &rules, mark, meaning);
+    }
+
+    /// A constraint is never drawn, and a rule only in a grid. Their vertices take their marks.
+    fn mark_vertices_of_undrawn_rules(&mut self, is_grid: bool) {
+        let (instance, is_undrawn) =
+            (self.subject.instance, |rule| !is_grid || matches!(rule, Requirement::Constraint(_)));
+        for &(rule, mark) in self.rule_marks.iter().filter(|(rule, _)| is_undrawn(*rule)) {
+            for vertex in rule.vertices(instance) {
+                let style = &mut self.styles[vertex.index()];
+                style.marks.extend((!style.marks.contains(&mark)).then_some(mark));
+                style.is_faded = false;
+            }
+        }
+        let note = match Requirement::rules(instance).find(|&rule| is_undrawn(rule)) {
+            Some(Requirement::Rule(_)) => {
+                "the rules are not drawn here, except for the edges that they add"
+            }
+            Some(_) => "the constraints are not drawn",
+            None => return,
+        };
+        self.captions.push(note.into());
+    }
+
+    fn show_core(
+        &mut self,
+        kind: CoreKind,
+        core: &VertexSet,
+        rules: &RuleSet,
+        repair: Option<&Repair>,
+    ) {
+        let (count, these) =
+            (core.vertices.len() + rules.len(), these_parts(&core.vertices, rules));
         let colors = self.subject.counted_colors();
         let meaning = match kind {
-            CoreKind::Givens if count == 1 => "this given cannot be met".into(),
-            CoreKind::Givens => format!("these {count} givens cannot stand together"),
+            CoreKind::Givens | CoreKind::Rules if count == 1 => format!("{these} cannot be met"),
+            CoreKind::Givens | CoreKind::Rules => format!("{these} cannot stand together"),
             CoreKind::Loop => "adjacent to itself".into(),
             CoreKind::Clique => format!("a clique of {count}, too many for {colors}"),
             CoreKind::Subgraph => {
                 format!("these {} need more than {colors}", self.subject.counted_vertices(count))
             }
         };
-        self.mark(&core.vertices, VertexMark::Ring, meaning + &unless_minimal(core));
+        self.mark_and_name(
+            &core.vertices,
+            rules,
+            VertexMark::Ring,
+            meaning + &unless_minimal(core),
+        );
         let lists = self.subject.instance.lists();
         let allowed = |vertex| lists.allowed(vertex);
         let clash = |u, v| matches!(allowed(u), Allowed::Given(_)) && allowed(u) == allowed(v);
         self.add_conflict_edges(&core.vertices, |u, v| {
-            !matches!(kind, CoreKind::Givens) || clash(u, v)
+            !matches!(kind, CoreKind::Givens | CoreKind::Rules) || clash(u, v)
         });
         if let Some(repair) = repair {
             let reason = if repair.is_smallest() { "" } else { " (fewer may do)" };
-            let givens = match repair.dropped.len() {
-                1 => "this given".into(),
-                count => format!("these {count} givens"),
-            };
-            let meaning = format!("dropping {givens} repairs it{reason}");
-            self.mark(&repair.dropped, VertexMark::Badge('×'), meaning);
+            let dropped = these_parts(&repair.dropped, &repair.rules);
+            let meaning = format!("dropping {dropped} repairs it{reason}");
+            self.mark_and_name(&repair.dropped, &repair.rules, VertexMark::Badge('×'), meaning);
         }
         self.styles.iter_mut().for_each(|style| style.is_faded = style.marks.is_empty());
+        self.fades_rules = true;
     }
 
     fn show_open(&mut self, values: &PossibleColors, add: &VertexSet, first: &Coloring) {

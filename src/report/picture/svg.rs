@@ -6,12 +6,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::disc_graph::{CONFLICT_STROKE, DiscGraph, EdgeKind, shorten};
 use super::disc_layout::CHARACTER_WIDTH;
-use super::grid::{Grid, SHADE, shaded_cells};
+use super::grid::{Grid, SHADE, extra_houses};
 use super::palette::INK;
 use super::scene::{CONFLICT_EDGE, Scene, ShownEdges, VertexMark, VertexStyle};
+use super::variant::VariantGrid;
 use super::vertex_shape::{VertexShape, badge};
 use crate::report::markup::{Canvas, Point};
-use crate::report::text::{counted, description};
+use crate::report::text::{counted, description, has_rules};
 
 const PADDING: f64 = 16.0;
 const LEAST_WIDTH: f64 = 440.0;
@@ -26,7 +27,10 @@ const SAMPLE: f64 = 24.0;
 pub(super) fn svg(scene: &Scene<'_>) -> String {
     let (subject, colors) = (scene.subject, scene.colors());
     let figure = match subject.problem.names().board() {
-        Some(board) if scene.edges == ShownEdges::None => Figure::Cells(Grid::of_cells(board)),
+        Some(board) if scene.edges == ShownEdges::None => match has_rules(board) {
+            true => Figure::Variant(VariantGrid::new(board)),
+            false => Figure::Cells(Grid::of_cells(board)),
+        },
         _ => Figure::Discs(DiscGraph::new(scene)),
     };
     let panels = Panels::new(&figure, if scene.is_in_classes { colors.len() } else { 1 }, scene);
@@ -52,14 +56,19 @@ pub(super) fn svg(scene: &Scene<'_>) -> String {
         }
     });
     document.y += panels.size().1 + 16.0;
-    document.legend(&colors);
-    document.key(&figure);
+    if let Figure::Variant(variant) = &figure {
+        document.variant_key(variant);
+    } else {
+        document.legend(&colors);
+        document.key(&figure);
+    }
     document.notes(&figure);
     document.canvas.finish(&name, (width + 2.0 * PADDING, document.y + PADDING))
 }
 
 enum Figure<'a> {
     Cells(Grid<'a>),
+    Variant(VariantGrid<'a>),
     Discs(DiscGraph<'a>),
 }
 
@@ -68,6 +77,7 @@ impl Figure<'_> {
     fn draw_background(&self, canvas: &mut Canvas, scene: &Scene<'_>) {
         match self {
             Self::Cells(grid) => grid.draw_rules(canvas),
+            Self::Variant(variant) => variant.draw_rules(canvas, scene),
             Self::Discs(discs) => {
                 discs.draw_backdrop(canvas);
                 discs.draw_edges(canvas, scene);
@@ -78,6 +88,7 @@ impl Figure<'_> {
     fn draw_vertices(&self, canvas: &mut Canvas, scene: &Scene<'_>) {
         match self {
             Self::Cells(grid) => grid.draw_cells(canvas, scene),
+            Self::Variant(variant) => variant.draw_digits(canvas, scene),
             Self::Discs(discs) => discs.draw_discs(canvas, scene),
         }
     }
@@ -97,6 +108,7 @@ impl<'a> Panels<'a> {
     fn new(figure: &'a Figure<'a>, count: usize, scene: &Scene<'_>) -> Self {
         let (size, small) = match figure {
             Figure::Cells(grid) => (grid.size(), 0.55),
+            Figure::Variant(variant) => (variant.grid.size(), 0.55),
             Figure::Discs(discs) => (discs.layout.size, 0.75),
         };
         let (scale, gap) =
@@ -186,7 +198,7 @@ impl SvgDocument<'_> {
     fn key(&mut self, figure: &Figure<'_>) {
         let scene = self.scene;
         let shape = match figure {
-            Figure::Cells(_) => VertexShape::Tile(SAMPLE - 6.0),
+            Figure::Cells(_) | Figure::Variant(_) => VertexShape::Tile(SAMPLE - 6.0),
             Figure::Discs(_) => VertexShape::Disc(SAMPLE - 6.0),
         };
         for (mark, meaning) in &scene.key {
@@ -199,7 +211,7 @@ impl SvgDocument<'_> {
             self.edge_entry(CONFLICT_EDGE, CONFLICT_STROKE);
         }
         let Some(board) = scene.subject.problem.names().board() else { return };
-        if shaded_cells(board).next().is_some() {
+        if extra_houses(board).next().is_some() {
             let fill = format!("fill=\"{SHADE}\"");
             self.entry("in an extra house", |canvas, at| canvas.square(at, SAMPLE - 4.0, &fill));
         }
@@ -215,6 +227,15 @@ impl SvgDocument<'_> {
         }
     }
 
+    /// What the marks of the search and of the rules mean, and the rules that have none.
+    fn variant_key(&mut self, variant: &VariantGrid<'_>) {
+        for (mark, meaning) in &self.scene.key {
+            self.entry(meaning, |canvas, at| VariantGrid::draw_sample(canvas, at, *mark));
+        }
+        variant.key().for_each(|(meaning, sample)| self.entry(meaning, sample));
+        variant.captions().iter().for_each(|caption| self.write(0.0, "", caption));
+    }
+
     fn notes(&mut self, figure: &Figure<'_>) {
         let scene = self.scene;
         let is_colored = scene.styles.iter().any(|style| style.color.is_some());
@@ -223,6 +244,7 @@ impl SvgDocument<'_> {
         let choices =
             scene.styles.iter().any(|style| !style.choices.is_empty()).then_some(match figure {
                 Figure::Cells(_) => "Small tiles are the colors that a cell may take.",
+                Figure::Variant(_) => "Small digits are those that a cell may take.",
                 Figure::Discs(_) => "The colors that a vertex may take are listed below it.",
             });
         for note in names.iter().chain(&choices).chain(&scene.notes) {

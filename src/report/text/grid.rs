@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 use trichrome_model::Vertex;
-use trichrome_model::sudoku::Board;
+use trichrome_model::sudoku::{Board, Cell};
 use unicode_width::UnicodeWidthStr;
 
-use trichrome_model::names::row_name;
+use super::phrases::row_label;
 
 /// The box-drawing characters, indexed by their arms. From the highest bit, those are up, down,
 /// left and right.
@@ -15,29 +15,29 @@ const JUNCTIONS: [char; 16] =
     [' ', '╶', '╴', '─', '╷', '┌', '┐', '┬', '╵', '└', '┘', '┴', '│', '├', '┤', '┼'];
 
 /// What a cell shows, and whether it is set apart by brackets.
-pub(super) type Cell = (String, bool);
+pub(super) type CellText = (String, bool);
 
 pub(super) fn write_grid(
     out: &mut dyn Write,
     board: &Board,
-    cell: &dyn Fn(Vertex) -> Cell,
+    cell: &dyn Fn(Vertex) -> CellText,
 ) -> io::Result<()> {
-    let (side, shape) = (board.side(), board.shape());
+    let (rows, columns) = (board.height(), board.width());
     let cells = board.graph().vertices().map(cell).collect_vec();
     let widths = cells.iter().map(|(text, _)| text.width());
-    let width = widths.fold(side.to_string().len(), usize::max);
-    let margin = row_name(side, side - 1).len();
+    let width = widths.fold(columns.to_string().len(), usize::max);
+    let margin = row_label(board, rows).len();
 
     // Rows and columns count from 1 here, so that the outside is a region all around.
     let region = |row: usize, column: usize| {
-        let is_inside = (1..=side).contains(&row) && (1..=side).contains(&column);
-        is_inside.then(|| shape.region_of((row - 1) * side + column - 1))
+        let cell = Cell::new(row, column);
+        board.vertex(cell).map(|_| board.region(cell))
     };
     let wall_after = |row, column| region(row, column) != region(row, column + 1);
     let floor_under = |row, column| region(row, column) != region(row + 1, column);
     // A gap is left after each column that has a wall anywhere.
     let has_gap =
-        (0..=side).map(|column| (1..=side).any(|row| wall_after(row, column))).collect_vec();
+        (0..=columns).map(|column| (1..=rows).any(|row| wall_after(row, column))).collect_vec();
     let mut write_line =
         |label: &str, content: &dyn Fn(usize) -> String, gap: &dyn Fn(usize) -> char| {
             let mut line = format!("{label:>margin$} {}", gap(0));
@@ -47,22 +47,22 @@ pub(super) fn write_grid(
             }
             writeln!(out, "{}", line.trim_end())
         };
-    let padded = |(text, bracketed): &Cell| {
+    let padded = |(text, bracketed): &CellText| {
         let (open, close) = if *bracketed { ('[', ']') } else { (' ', ' ') };
         format!("{}{open}{text}{close}", " ".repeat(width - text.width()))
     };
 
     write_line("", &|column| padded(&(column.to_string(), false)), &|_| ' ')?;
-    for row in 0..=side {
+    for row in 0..=rows {
         if row > 0 {
             let wall = |column| if wall_after(row, column) { '│' } else { ' ' };
-            write_line(
-                &row_name(side, row - 1),
-                &|column| padded(&cells[(row - 1) * side + column - 1]),
-                &wall,
-            )?;
+            let content = |column| match board.vertex(Cell::new(row, column)) {
+                Some(vertex) => padded(&cells[vertex.index()]),
+                None => padded(&CellText::default()),
+            };
+            write_line(&row_label(board, row), &content, &wall)?;
         }
-        if (1..=side).any(|column| floor_under(row, column)) {
+        if (1..=columns).any(|column| floor_under(row, column)) {
             let floor = |column| if floor_under(row, column) { "─" } else { " " }.repeat(width + 2);
             let junction = |column| {
                 let arms = [

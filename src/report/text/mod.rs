@@ -4,6 +4,7 @@ mod escape;
 pub(super) mod explanation;
 mod grid;
 mod phrases;
+mod rules;
 pub(super) mod runs;
 pub(super) mod solution;
 mod steps;
@@ -12,7 +13,8 @@ mod table;
 pub(crate) use escape::{escape, escape_records};
 pub(crate) use phrases::options_as_flags;
 pub(super) use phrases::{
-    contents, counted, description, meaning_words, obstacle_lines, obstacle_remarks, reading_line,
-    unknown_remark, verdict,
+    contents, counted, description, has_rules, meaning_words, obstacle_lines, obstacle_remarks,
+    reading_line, row_label, unknown_remark, verdict,
 };
+pub(super) use rules::{rule_line, rule_words};
 pub(super) use steps::{step_kind, step_line};

@@ -2,12 +2,16 @@
 
 use itertools::Itertools;
 use trichrome_formats::Problem;
-use trichrome_model::sudoku::Division;
+use trichrome_model::names::row_name;
+use trichrome_model::sudoku::{Board, Division};
 use trichrome_model::{Color, Lists, Vertex};
 
 use super::escape;
+use super::rules::{counted_rules, rule_line};
 use crate::report::Subject;
-use crate::task::{Answer, Meaning, Obstacle, Task, UnknownReason, obstacles};
+use crate::task::{
+    Answer, Meaning, Obstacle, Task, UnknownReason, UnmetRule, obstacles, unmet_rules,
+};
 
 /// The most obstacles that are spelled out.
 const OBSTACLES_SHOWN: usize = 10;
@@ -59,6 +63,17 @@ pub(in crate::report) fn counted(count: impl ToString, one: &str, many: &str) ->
     format!("{count} {}", if count == "1" { one } else { many })
 }
 
+/// Whether `board` has cages, lines or the like. Its cells then go by the names that setters and
+/// those rules use, such as `r1c2`.
+pub(in crate::report) fn has_rules(board: &Board) -> bool {
+    !board.shape().variant_rules.is_empty()
+}
+
+/// The name of a `row`, which counts from 1.
+pub(in crate::report) fn row_label(board: &Board, row: usize) -> String {
+    if has_rules(board) { format!("r{row}") } else { row_name(board.height(), row - 1) }
+}
+
 impl Subject<'_> {
     pub(in crate::report) fn name(self) -> String {
         escape(&self.problem.name()).into_owned()
@@ -70,7 +85,10 @@ impl Subject<'_> {
     }
 
     pub(in crate::report) fn vertex(self, vertex: Vertex) -> String {
-        escape(&self.problem.names().vertex(vertex)).into_owned()
+        match self.problem.names().board() {
+            Some(board) if has_rules(board) => board.cells()[vertex.index()].to_string(),
+            _ => escape(&self.problem.names().vertex(vertex)).into_owned(),
+        }
     }
 
     pub(super) fn vertices(self, vertices: &[Vertex]) -> String {
@@ -150,11 +168,18 @@ pub(in crate::report) fn contents(
             };
             let extra = Some(shape.extra_houses.len()).filter(|&count| count > 0);
             let extra = extra.map(|count| counted(count, "extra house", "extra houses"));
-            let kind = format!("{0}×{0} puzzle with {division}", shape.side);
+            let kind = match shape.grids.len() {
+                0 | 1 => format!("{0}×{0} puzzle with {division}", shape.side),
+                count => format!(
+                    "puzzle of {count} overlapping {0}×{0} grids with {division}",
+                    shape.side
+                ),
+            };
             [kind]
                 .into_iter()
                 .chain(shape.rules.iter().map(ToString::to_string))
                 .chain(extra)
+                .chain(counted_rules(board))
                 .collect()
         }
         None => [
@@ -165,6 +190,8 @@ pub(in crate::report) fn contents(
         .chain(color_limit.map(|limit| counted(limit, "color", "colors")))
         .collect_vec(),
     };
+    let constraints = problem.constraints().len();
+    parts.extend((constraints > 0).then(|| counted(constraints, "constraint", "constraints")));
     let givens = lists.givens().count();
     let lists = lists.iter().count() - givens;
     parts.extend((givens > 0).then(|| counted(givens, "given", "givens")));
@@ -211,8 +238,27 @@ pub(in crate::report) fn obstacle_lines(subject: Subject<'_>, loop_advice: &str)
             subject.vertices(&clique)
         ),
     };
-    let mut all = obstacles(subject.instance);
-    let mut lines = all.by_ref().take(OBSTACLES_SHOWN).map(describe).collect_vec();
-    lines.extend(Some(all.count()).filter(|&more| more > 0).map(|more| format!("and {more} more")));
+    let unmet = unmet_rules(subject.instance);
+    // A loop in a puzzle is a rule that repeats a cell, and that rule is named instead.
+    let is_of_rule = |it: &Obstacle<'_>| {
+        subject.problem.is_puzzle() && !unmet.is_empty() && matches!(it, Obstacle::Loop(_))
+    };
+    let mut others = obstacles(subject.instance).filter(|it| !is_of_rule(it));
+    let lines = unmet.iter().map(|it| unmet_line(subject, it)).chain(others.by_ref().map(describe));
+    let mut lines = lines.take(OBSTACLES_SHOWN).collect_vec();
+    let more = unmet.len().saturating_sub(OBSTACLES_SHOWN) + others.count();
+    lines.extend((more > 0).then(|| format!("and {more} more")));
     lines
+}
+
+fn unmet_line(subject: Subject<'_>, unmet: &UnmetRule) -> String {
+    let rule = rule_line(subject, unmet.rule);
+    match unmet.givens.len() {
+        0 => format!("{rule} cannot be met"),
+        1..=OBSTACLES_SHOWN => format!(
+            "{rule} cannot be met with what is given at {}",
+            subject.vertices(&unmet.givens)
+        ),
+        _ => format!("{rule} cannot be met with what is given"),
+    }
 }

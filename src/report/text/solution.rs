@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
-use trichrome_model::{Allowed, Coloring, Vertex};
+use itertools::{Itertools, iproduct};
+use trichrome_model::sudoku::{Board, Cell};
+use trichrome_model::{Allowed, Color, Coloring, Vertex};
 
 use super::grid::write_grid;
 use super::table::write_table;
@@ -66,15 +67,25 @@ pub(in crate::report) fn write_pair(
     })
 }
 
-/// A puzzle's symbols row by row, or `vertex=color` for a graph.
+/// A puzzle's symbols row by row, with dots between overlapping grids, or `vertex=color` for a graph.
 pub(in crate::report) fn one_line(subject: Subject<'_>, coloring: &Coloring) -> String {
-    if !subject.problem.is_puzzle() {
+    let Some(board) = subject.problem.names().board() else {
         let pair = |(vertex, color)| format!("{}={}", subject.vertex(vertex), subject.color(color));
         return coloring.iter().map(pair).join(" ");
-    }
+    };
     let symbols = subject.instance.colors().map(|color| subject.color(color)).collect_vec();
     let gap = if symbols.iter().all(|symbol| symbol.len() == 1) { "" } else { " " };
-    coloring.colors().iter().map(|color| symbols[color.index()].as_str()).collect_vec().join(gap)
+    let symbol = |color: Option<Color>| color.map_or(".", |color| &symbols[color.index()]);
+    colors_by_place(board, coloring).map(symbol).collect_vec().join(gap)
+}
+
+/// The color at each place of the rows of `board`. A place between overlapping grids has none.
+pub(in crate::report) fn colors_by_place(
+    board: &Board,
+    coloring: &Coloring,
+) -> impl Iterator<Item = Option<Color>> {
+    let places = iproduct!(1..=board.height(), 1..=board.width());
+    places.map(|(row, column)| board.vertex(Cell::new(row, column)).map(|cell| coloring[cell]))
 }
 
 fn is_given(subject: Subject<'_>, vertex: Vertex) -> bool {

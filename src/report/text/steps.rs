@@ -3,9 +3,10 @@
 use itertools::Itertools;
 use trichrome_model::{Allowed, Vertex};
 
+use super::phrases::{has_rules, row_label};
+use super::rules::rule_line;
 use crate::report::Subject;
-use crate::task::{Reason, Step};
-use trichrome_model::names::row_name;
+use crate::task::{Reason, Requirement, Step};
 
 /// The word for a step's kind, as JSON spells it.
 pub(in crate::report) fn step_kind(step: &Step<'_>) -> &'static str {
@@ -42,6 +43,9 @@ pub(in crate::report) fn step_line(subject: Subject<'_>, step: &Step<'_>) -> Str
                 _ if subject.instance.graph().loops().contains(&vertex) => {
                     "is adjacent to itself".into()
                 }
+                Allowed::Given(color) if !subject.instance.constraints().is_empty() => {
+                    format!("is given {}, which is ruled out", subject.color(color))
+                }
                 Allowed::Given(color) => {
                     format!("is given {}, which a neighbor has", subject.color(color))
                 }
@@ -56,17 +60,9 @@ pub(in crate::report) fn step_line(subject: Subject<'_>, step: &Step<'_>) -> Str
             format!("dead end: {} has more vertices than there are colors", clique(subject, all))
         }
         Step::Violated(index) => {
-            let rule = subject
-                .instance
-                .rules_of_constraints()
-                .nth(index)
-                .zip(subject.problem.names().board());
-            match rule {
-                Some((rule, board)) => {
-                    format!("dead end: {} cannot hold", board.shape().variant_rules[rule])
-                }
-                None => format!("dead end: constraint {} cannot hold", index + 1),
-            }
+            let rule = subject.instance.rules_of_constraints().nth(index);
+            let rule = rule.map_or(Requirement::Constraint(index), Requirement::Rule);
+            format!("dead end: {} cannot hold", rule_line(subject, rule))
         }
         Step::Backtrack(vertex) => {
             format!("back to before the choice for {}", subject.the_vertex(vertex))
@@ -79,12 +75,17 @@ fn clique(subject: Subject<'_>, vertices: &[Vertex]) -> String {
     let (Some(board), [first, .., last]) = (subject.problem.names().board(), vertices) else {
         return format!("the clique {}", subject.vertices(vertices));
     };
-    let side = board.side();
-    if let Ok(row) = vertices.iter().map(|cell| cell.index() / side).all_equal_value() {
-        format!("row {}", row_name(side, row))
-    } else if let Ok(column) = vertices.iter().map(|cell| cell.index() % side).all_equal_value() {
-        format!("column {}", column + 1)
-    } else {
-        format!("the house from {} to {}", subject.vertex(*first), subject.vertex(*last))
-    }
+    let cells = || vertices.iter().map(|vertex| board.cells()[vertex.index()]);
+    let span = format!("from {} to {}", subject.vertex(*first), subject.vertex(*last));
+    let line = match (
+        cells().map(|it| it.row).all_equal_value(),
+        cells().map(|it| it.column).all_equal_value(),
+    ) {
+        (Ok(row), _) if has_rules(board) => format!("row {row}"),
+        (Ok(row), _) => format!("row {}", row_label(board, row)),
+        (_, Ok(column)) => format!("column {column}"),
+        _ => return format!("the house {span}"),
+    };
+    // Grids that overlap have several houses in one row or column.
+    if board.shape().grids.len() > 1 { format!("{line} {span}") } else { line }
 }

@@ -1,23 +1,24 @@
-//! Few vertices that meet every one of some sets, by branch and bound.
+//! Few requirements that meet every one of some sets, by branch and bound.
 //!
-//! The search branches on the set with the fewest vertices left. Its bound packs disjoint sets,
-//! which need a vertex each, and cliques of pairs, which need all of their vertices but one.
+//! The search branches on the set with the fewest requirements left. Its bound packs disjoint sets,
+//! which need a requirement each, and cliques of pairs, which need all of their requirements but one.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use indexmap::IndexSet;
 use itertools::Itertools;
-use trichrome_model::Vertex;
 
-/// Sets of vertices, none of them empty. Inside, a vertex goes by its place in `vertices`.
+use super::requirement::Requirement;
+
+/// Sets of requirements, none of them empty. Inside, a requirement goes by its place in `requirements`.
 #[derive(Default)]
 pub(super) struct SetFamily {
-    vertices: IndexSet<Vertex>,
+    requirements: IndexSet<Requirement>,
     sets: Vec<Vec<usize>>,
-    /// For each vertex, the number of sets that hold it.
+    /// For each requirement, the number of sets that hold it.
     frequencies: Vec<usize>,
-    /// The sets of two, in both orders, and the same by their first vertex.
+    /// The sets of two, in both orders, and the same by their first requirement.
     pairs: HashSet<(usize, usize)>,
     partners: Vec<Vec<usize>>,
 }
@@ -29,17 +30,20 @@ enum Membership {
     Refused,
 }
 
-/// The free vertices of one set. The last that was tried is taken, and those before are refused.
+/// The free requirements of one set. The last that was tried is taken, and those before are refused.
 struct Branch {
     members: Vec<usize>,
     tried: usize,
 }
 
 impl SetFamily {
-    pub(super) fn push(&mut self, set: &[Vertex]) {
-        let set = set.iter().map(|&vertex| self.vertices.insert_full(vertex).0).collect_vec();
-        self.frequencies.resize(self.vertices.len(), 0);
-        self.partners.resize(self.vertices.len(), Vec::new());
+    pub(super) fn push(&mut self, set: &[Requirement]) {
+        let set = set
+            .iter()
+            .map(|&requirement| self.requirements.insert_full(requirement).0)
+            .collect_vec();
+        self.frequencies.resize(self.requirements.len(), 0);
+        self.partners.resize(self.requirements.len(), Vec::new());
         set.iter().for_each(|&member| self.frequencies[member] += 1);
         if let [u, v] = set[..] {
             for (from, to) in [(u, v), (v, u)] {
@@ -51,7 +55,7 @@ impl SetFamily {
     }
 
     /// A hitting set that takes no search, and may not be a smallest one.
-    pub(super) fn greedy_hitting_set(&self) -> Vec<Vertex> {
+    pub(super) fn greedy_hitting_set(&self) -> Vec<Requirement> {
         let mut marks = self.no_marks();
         for set in &self.sets {
             if !is_hit(set, &marks) {
@@ -62,17 +66,17 @@ impl SetFamily {
         self.taken(&marks)
     }
 
-    /// No hitting set has fewer vertices.
+    /// No hitting set has fewer requirements.
     pub(super) fn lower_bound(&self) -> usize {
         self.still_needed(&self.no_marks())
     }
 
-    /// A hitting set of at most `size` vertices, if there is one. `go_on` is asked at each node.
+    /// A hitting set of at most `size` requirements, if there is one. `go_on` is asked at each node.
     pub(super) fn hitting_set<Interruption>(
         &self,
         size: usize,
         go_on: impl Fn() -> Result<(), Interruption>,
-    ) -> Result<Option<Vec<Vertex>>, Interruption> {
+    ) -> Result<Option<Vec<Requirement>>, Interruption> {
         let (mut marks, mut branches) = (self.no_marks(), Vec::<Branch>::new());
         loop {
             go_on()?;
@@ -100,7 +104,7 @@ impl SetFamily {
         }
     }
 
-    /// A lower bound on the vertices yet to be taken, which is 0 only if every set is hit.
+    /// A lower bound on the requirements yet to be taken, which is 0 only if every set is hit.
     fn still_needed(&self, marks: &[Membership]) -> usize {
         let (mut packed, mut needed) = (vec![false; marks.len()], 0);
         for set in self.sets.iter().filter(|set| !is_hit(set, marks)) {
@@ -123,14 +127,14 @@ impl SetFamily {
     }
 
     fn no_marks(&self) -> Vec<Membership> {
-        vec![Membership::Free; self.vertices.len()]
+        vec![Membership::Free; self.requirements.len()]
     }
 
-    fn taken(&self, marks: &[Membership]) -> Vec<Vertex> {
+    fn taken(&self, marks: &[Membership]) -> Vec<Requirement> {
         marks
             .iter()
             .positions(|&mark| mark == Membership::Taken)
-            .map(|at| self.vertices[at])
+            .map(|at| self.requirements[at])
             .collect()
     }
 }
@@ -150,17 +154,17 @@ mod tests {
     #[test]
     fn a_hitting_set_is_found_at_the_size_that_brute_force_finds_and_no_smaller() {
         let mut random = fastrand::Rng::with_seed(1);
-        let vertices = || (0..9).map(Vertex::new);
+        let rules = || (0..9).map(Requirement::Rule);
         for _ in 0..500 {
             let (count, longest) = (random.usize(1..25), random.usize(2..6));
             let draw = |_| {
                 let size = if random.u8(..) < 10 { 1 } else { random.usize(2..=longest) };
-                random.choose_multiple(vertices(), size)
+                random.choose_multiple(rules(), size)
             };
             let sets = (0..count).map(draw).collect_vec();
             let hits =
-                |all: &Vec<Vertex>| sets.iter().all(|set| set.iter().any(|v| all.contains(v)));
-            let least = vertices().powerset().find(hits).unwrap().len();
+                |all: &Vec<Requirement>| sets.iter().all(|set| set.iter().any(|v| all.contains(v)));
+            let least = rules().powerset().find(hits).unwrap().len();
 
             let mut family = SetFamily::default();
             sets.iter().for_each(|set| family.push(set));

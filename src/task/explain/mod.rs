@@ -1,28 +1,31 @@
-//! Why an instance has no solution, or several, and which givens a unique one can spare.
+//! Why an instance has no solution, or several, and which givens and rules a unique one can spare.
 //!
-//! Each step is a question about a fresh instance, with fewer givens, more givens or fewer
+//! Each step is a question about a fresh instance, with fewer givens or rules, more givens or fewer
 //! vertices. So any backend serves, and no pin or clique clause is kept for an
 //! instance for which it would be unsound.
 //! Here a list counts as a given, and dropping it frees its vertex.
 
 mod deletion;
 pub(crate) mod diagnosis;
-mod givens;
 mod hitting_set;
 pub(crate) mod open;
 pub(crate) mod probe;
 mod redundancy;
+mod repair;
+pub(crate) mod requirement;
 mod subgraph;
+pub(crate) mod unmet;
 
-use trichrome_model::{Coloring, Instance, Lists, Vertex};
+use trichrome_model::{Coloring, Instance, Vertex};
 
-use self::diagnosis::{CoreKind, Diagnosis, PartialDiagnosis, VertexSet};
+use self::diagnosis::{Diagnosis, PartialDiagnosis, VertexSet};
 use self::open::PossibleColors;
 use self::probe::{ExplainStop, Probe, UNIQUE};
+use self::requirement::{Requirement, with_only};
 use super::runner::Runner;
 use crate::question::{Answer, Error, Options, Status};
 
-/// Why is there no solution, why are there several, or which givens are spare?
+/// Why is there no solution, why are there several, or which givens and rules are spare?
 ///
 /// Solutions are labeled, and the timeout is for the whole explanation. A list that allows every color
 /// is no part of an instance, so it is never named as spare.
@@ -39,7 +42,8 @@ use crate::question::{Answer, Error, Options, Status};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn explain(instance: &Instance, options: &Options) -> Result<Explanation, Error> {
-    diagnose(&mut Runner::new(options), instance, &givens::all_givens(instance))?.unless_faulty()
+    let givens: Vec<_> = instance.lists().iter().map(|(vertex, _)| vertex).collect();
+    diagnose(&mut Runner::new(options), instance, &givens)?.unless_faulty()
 }
 
 /// The answer to [`unique`](crate::unique) for labeled solutions, and what lies behind it.
@@ -100,9 +104,9 @@ pub(crate) fn diagnose(
         Ok((Status::None, _)) => Some(why_none(probe, instance)),
         Ok((Status::Multiple, solutions)) => Some(why_several(probe, instance, solutions)),
         Ok((Status::Unique, [solution])) => {
-            let mut spare = VertexSet::so_far(Vec::new());
+            let mut spare = Vec::new();
             let end = redundancy::find_spare(probe, instance, solution, givens, &mut spare);
-            Some((Diagnosis::Unique { spare }, end))
+            Some((Diagnosis::of_spare(&spare, end.is_ok()), end))
         }
         _ => None,
     };
@@ -129,21 +133,15 @@ fn conclude(
 }
 
 fn why_none(probe: &mut Probe<'_>, instance: &Instance) -> PartialDiagnosis {
-    if let Some((kind, vertices)) = subgraph::evident_core(instance) {
-        let core = VertexSet { vertices, is_final: true };
-        return (Diagnosis::NoSolution { kind, core, repair: None }, Ok(()));
+    let bare = &with_only(instance, &[]);
+    if let Some((kind, vertices)) = subgraph::evident_core(bare) {
+        return (Diagnosis::of_subgraph(kind, VertexSet { vertices, is_final: true }), Ok(()));
     }
-    let without_givens = match instance.is_plain() {
-        true => Ok(None),
-        false => probe.solve(&instance.with_other_lists(Lists::new())),
-    };
-    match without_givens {
-        Ok(None) => subgraph::explain(probe, instance),
-        Ok(Some(coloring)) => givens::explain(probe, instance, coloring),
-        Err(stop) => {
-            let core = givens::first_core(instance);
-            (Diagnosis::NoSolution { kind: CoreKind::Givens, core, repair: None }, Err(stop))
-        }
+    let is_bare = Requirement::all(instance).is_empty();
+    match if is_bare { Ok(None) } else { probe.solve(bare) } {
+        Ok(None) => subgraph::explain(probe, bare),
+        Ok(Some(coloring)) => repair::explain(probe, instance, coloring),
+        Err(stop) => (Diagnosis::of_core(&repair::first_core(instance), false, None), Err(stop)),
     }
 }
 

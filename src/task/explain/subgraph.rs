@@ -1,7 +1,7 @@
 //! A subgraph that needs more than k colors, but no longer does without any one of its vertices.
 
 use itertools::Itertools;
-use trichrome_model::{Color, Coloring, Graph, Instance, Lists, Vertex};
+use trichrome_model::{Color, Coloring, Graph, Instance, Vertex};
 
 use super::deletion::{Deletion, minimize};
 use super::diagnosis::{CoreKind, Diagnosis, PartialDiagnosis, VertexSet};
@@ -17,16 +17,16 @@ pub(super) fn evident_core(instance: &Instance) -> Option<(CoreKind, Vec<Vertex>
     Some((CoreKind::Clique, clique.iter().copied().sorted_unstable().collect()))
 }
 
-/// Finds the subgraph. The graph of `instance` has no loop, and is known to need more colors than there are.
+/// Finds the subgraph. `instance` is plain, has no loop, and is known to need more colors than there are.
 pub(super) fn explain(probe: &mut Probe<'_>, instance: &Instance) -> PartialDiagnosis {
     let (graph, color_count) = (instance.graph(), instance.color_count());
-    let without_givens = instance.with_other_lists(Lists::new());
+    debug_assert!(instance.is_plain());
     // A vertex with fewer than k neighbors could be colored last, so it is in no core.
-    let mut core = VertexSet::so_far(without_low_degrees(&without_givens));
+    let mut core = VertexSet::so_far(without_low_degrees(instance));
     // Dropping low degrees first tends to leave a small, dense core.
     let by_degree = core.vertices.iter().copied().sorted_by_cached_key(|&v| graph.degree(v)).rev();
-    let end = minimize(&mut core, by_degree.collect(), |kept, dropped| {
-        let subgraph = without_givens.induced(&kept);
+    let end = minimize(&mut core.vertices, by_degree.collect(), |kept, dropped| {
+        let subgraph = instance.induced(&kept);
         Ok(match (probe.solve(&subgraph)?, dropped) {
             (None, _) => Deletion::Holds(
                 without_low_degrees(&subgraph).iter().map(|v| kept[v.index()]).collect(),
@@ -37,10 +37,11 @@ pub(super) fn explain(probe: &mut Probe<'_>, instance: &Instance) -> PartialDiag
             (Some(_), _) => Deletion::Fails(Vec::new()),
         })
     });
+    core.is_final = end.is_ok();
     // Only if all are adjacent do k + 1 vertices need more than k colors.
     let kind =
         if core.vertices.len() == color_count + 1 { CoreKind::Clique } else { CoreKind::Subgraph };
-    (Diagnosis::NoSolution { kind, core, repair: None }, end)
+    (Diagnosis::of_subgraph(kind, core), end)
 }
 
 /// More vertices that are needed, by model rotation. `coloring` colors `kept`, which is the core but

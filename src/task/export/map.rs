@@ -69,6 +69,14 @@ pub struct ExportMap {
 }
 
 impl ExportMap {
+    /// A map that only keeps `problem`, even one that no `.col` file can state.
+    #[doc(hidden)]
+    pub fn keeping(problem: &Problem) -> Result<Self, InputError> {
+        let problem = problem.clone().or_with_colors(problem.graph().max_degree() + 1);
+        let kind = ExportKind::Col { plain: false };
+        Ok(Self { instance: problem.instance()?, problem, kind, excluded: None })
+    }
+
     /// The problem that was exported, with the names of its vertices and colors.
     pub fn problem(&self) -> &Problem {
         &self.problem

@@ -26,3 +26,4 @@ mod slurm;
 mod steps;
 #[cfg(target_os = "linux")]
 pub mod stopping;
+mod variant_reports;

@@ -7,6 +7,7 @@ mod constraints;
 mod counting;
 mod custom;
 mod explain;
+mod explain_rules;
 mod many;
 pub mod oracle;
 mod reductions;

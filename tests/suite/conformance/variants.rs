@@ -28,7 +28,7 @@ fn random_line(random: &mut Rng, side: usize, length: usize) -> Vec<String> {
     (0..length).map(&mut step).collect()
 }
 
-fn random_rule(random: &mut Rng, name: &str, side: usize) -> VariantRule {
+pub(super) fn random_rule(random: &mut Rng, name: &str, side: usize) -> VariantRule {
     let length = random.usize(2..7);
     let [cells, other] = [0; 2].map(|_| random_line(random, side, length));
     let (two, digit, sum) = (&cells[..2], random.usize(1..=side), random.usize(..=3 * side));
@@ -74,7 +74,12 @@ fn random_rule(random: &mut Rng, name: &str, side: usize) -> VariantRule {
 }
 
 /// Up to `most` ways to fill the `grid` of a board without variant rules, by plain backtracking.
-fn fillings(board: &Board, grid: &mut [Option<Color>], most: usize, found: &mut Vec<Vec<Color>>) {
+pub(super) fn fillings(
+    board: &Board,
+    grid: &mut [Option<Color>],
+    most: usize,
+    found: &mut Vec<Vec<Color>>,
+) {
     let Some(at) = grid.iter().position(Option::is_none) else {
         return found.push(grid.iter().flatten().copied().collect());
     };

@@ -16,6 +16,8 @@ use crate::report::markup::{Canvas, markup, script_data};
 use crate::report::{Subject, text};
 use crate::task::{self, Answer, Backend, Error, Options, Reason, Step};
 
+const CONSTRAINTS_CAVEAT: &str = " The table shows what neighbors and lists leave. The search rules out more, by the constraints.";
+
 /// The first steps of a search, each as the page's script reads it.
 #[derive(Debug)]
 pub(super) struct StepPage {
@@ -68,6 +70,8 @@ impl StepPage {
             description = markup(&text::description(subject)),
             backend = markup(self.backend),
             length = format!("{share} {}", text::counted(count, "step", "steps")),
+            caveat =
+                if subject.instance.constraints().is_empty() { "" } else { CONSTRAINTS_CAVEAT },
             picture = canvas.finish(&name, discs.layout.size),
             data = script_data(&data),
             script = include_str!("page.js"),

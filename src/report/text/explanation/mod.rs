@@ -7,12 +7,14 @@ use std::io::{self, Write};
 
 use trichrome_model::Vertex;
 
-use self::lists::capped;
-pub(in crate::report) use self::lists::{NOT_MINIMAL, VERTICES_SHOWN, with_color};
+pub(in crate::report) use self::lists::{
+    NOT_MINIMAL, VERTICES_SHOWN, given_or_rule, these_parts, with_color,
+};
+use self::lists::{capped, capped_rules};
 use self::paragraphs::ParagraphWriter;
 use super::{escape, phrases};
 use crate::report::Subject;
-use crate::task::{CoreKind, Diagnosis, ExplainStop, Explanation};
+use crate::task::{CoreKind, Diagnosis, ExplainStop, Explanation, RuleSet};
 
 pub(in crate::report) fn write_explanation(
     out: &mut dyn Write,
@@ -34,15 +36,23 @@ pub(in crate::report) fn write_explanation(
     }
     let mut writer = ParagraphWriter { out, subject };
     match (&explanation.diagnosis, answer.coloring()) {
-        (Some(Diagnosis::NoSolution { kind: CoreKind::Givens, core, repair }), _) => {
-            writer.givens_core(core, repair.as_ref())?;
+        (
+            Some(Diagnosis::NoSolution {
+                kind: CoreKind::Givens | CoreKind::Rules,
+                core,
+                rules,
+                repair,
+            }),
+            _,
+        ) => {
+            writer.core(core, rules, repair.as_ref())?;
         }
         (Some(Diagnosis::NoSolution { kind, core, .. }), _) => writer.subgraph(*kind, core)?,
         (Some(Diagnosis::Multiple { values, add }), Some(first)) => {
             writer.open(values, first)?;
             writer.add(add, first)?;
         }
-        (Some(Diagnosis::Unique { spare }), _) => writer.spare(spare)?,
+        (Some(Diagnosis::Unique { spare, rules }), _) => writer.spare(spare, rules)?,
         _ => {}
     }
     writeln!(out)
@@ -62,19 +72,23 @@ fn in_brief(subject: Subject<'_>, explanation: &Explanation) -> String {
         false => format!("  {label} ({reason}): {list}"),
     };
     let named = |vertices: &[Vertex]| capped(vertices, &|vertex| subject.vertex(vertex)).join(" ");
+    let with_rules = |vertices: &[Vertex], rules: &RuleSet| {
+        let givens = (!vertices.is_empty()).then(|| named(vertices));
+        givens.into_iter().chain(capped_rules(subject, rules)).collect::<Vec<_>>().join(", ")
+    };
     match &explanation.diagnosis {
-        Some(Diagnosis::NoSolution { kind, core, repair }) => {
+        Some(Diagnosis::NoSolution { kind, core, rules, repair }) => {
             let label = match kind {
-                CoreKind::Givens => "core",
+                CoreKind::Givens | CoreKind::Rules => "core",
                 CoreKind::Subgraph => "subgraph",
                 CoreKind::Clique => "clique",
                 CoreKind::Loop => "loop",
             };
             let repair = repair.as_ref().map_or(String::new(), |repair| {
-                let dropped = named(&repair.dropped);
+                let dropped = with_rules(&repair.dropped, &repair.rules);
                 field("repair", repair.is_smallest(), "not known to be smallest", dropped)
             });
-            field(label, core.is_final, NOT_MINIMAL, named(&core.vertices)) + &repair
+            field(label, core.is_final, NOT_MINIMAL, with_rules(&core.vertices, rules)) + &repair
         }
         Some(Diagnosis::Multiple { values, add }) => {
             let first = &explanation.answer.colorings[0];
@@ -83,11 +97,13 @@ fn in_brief(subject: Subject<'_>, explanation: &Explanation) -> String {
             field("open", values.is_complete(), "perhaps more", named(&values.open()))
                 + &field("add", add.is_final, NOT_MINIMAL, added)
         }
-        Some(Diagnosis::Unique { spare }) if spare.is_final && spare.vertices.is_empty() => {
+        Some(Diagnosis::Unique { spare, rules })
+            if spare.is_final && rules.is_empty() && spare.vertices.is_empty() =>
+        {
             "  minimal".into()
         }
-        Some(Diagnosis::Unique { spare }) => {
-            field("spare", spare.is_final, "perhaps more", named(&spare.vertices))
+        Some(Diagnosis::Unique { spare, rules }) => {
+            field("spare", spare.is_final, "perhaps more", with_rules(&spare.vertices, rules))
         }
         None => String::new(),
     }

@@ -6,12 +6,15 @@ use itertools::Itertools;
 use trichrome_model::{Allowed, Coloring, Vertex};
 use unicode_width::UnicodeWidthStr;
 
-use super::lists::{NOT_MINIMAL, VERTICES_SHOWN, capped, choices, omission_note, with_color};
+use super::lists::{
+    NOT_MINIMAL, VERTICES_SHOWN, capped, capped_rules, choices, counted_parts, given_or_rule,
+    omission_note, these_parts, with_color,
+};
 use crate::report::Subject;
-use crate::report::text::grid::{Cell, write_grid};
-use crate::report::text::phrases::{counted, options_as_flags};
+use crate::report::text::grid::{CellText, write_grid};
+use crate::report::text::phrases::options_as_flags;
 use crate::report::text::table::write_table;
-use crate::task::{CoreKind, PossibleColors, Repair, VertexSet};
+use crate::task::{CoreKind, PossibleColors, Repair, RuleSet, VertexSet};
 
 /// The widest that a list of vertices, and the colors in a cell of the grid, may be.
 const LINE_WIDTH: usize = 96;
@@ -23,40 +26,45 @@ pub(super) struct ParagraphWriter<'a> {
 }
 
 impl ParagraphWriter<'_> {
-    pub(super) fn givens_core(
+    pub(super) fn core(
         &mut self,
         core: &VertexSet,
+        rules: &RuleSet,
         repair: Option<&Repair>,
     ) -> io::Result<()> {
-        let subject = self.subject;
-        let lead = match (core.vertices.len(), core.is_final) {
-            (1, true) => "This given cannot be met".into(),
-            (1, false) => format!("There is no solution with this given ({NOT_MINIMAL})"),
-            (count, true) => {
-                format!("These {count} givens cannot stand together, though any fewer of them can")
-            }
-            (count, false) => format!("These {count} givens cannot stand together ({NOT_MINIMAL})"),
+        let (subject, these) = (self.subject, these_parts(&core.vertices, rules));
+        let lead = match (core.vertices.len() + rules.len(), core.is_final) {
+            (1, true) => format!("{these} cannot be met"),
+            (1, false) => format!("there is no solution with {these} ({NOT_MINIMAL})"),
+            (_, true) => format!("{these} cannot stand together, though any fewer of them can"),
+            (_, false) => format!("{these} cannot stand together ({NOT_MINIMAL})"),
         };
-        self.list(&lead, &core.vertices, &|vertex| given(subject, vertex))?;
+        self.givens_and_rules(&lead, &core.vertices, rules)?;
         let mut legend = "[ ] cannot stand together".to_owned();
         if let Some(repair) = repair {
-            let givens = counted(repair.dropped.len(), "given", "givens");
+            let dropped = counted_parts(&repair.dropped, &repair.rules);
             let lead = match repair.is_smallest() {
-                true => format!("The smallest repair drops {givens}; others may be as small"),
+                true => format!("The smallest repair drops {dropped}; others may be as small"),
                 false => format!(
-                    "Dropping {givens} repairs it (not known to be smallest; it takes at least {})",
+                    "Dropping {dropped} repairs it (not known to be smallest; it takes at least {})",
                     repair.at_least
                 ),
             };
-            self.list(&lead, &repair.dropped, &|vertex| given(subject, vertex))?;
-            let instead = |vertex| with_color(subject, vertex, &repair.coloring);
-            self.list("One solution then has", &repair.dropped, &instead)?;
-            legend += "   * drop to repair";
+            self.givens_and_rules(&lead, &repair.dropped, &repair.rules)?;
+            let changed = self.with_vertices_of(&repair.dropped, &repair.rules);
+            if !changed.is_empty() {
+                let instead = |vertex| with_color(subject, vertex, &repair.coloring);
+                self.list("One solution then has", &changed, &instead)?;
+            }
+            if !repair.dropped.is_empty() {
+                legend += "   * drop to repair";
+            }
         }
+        let involved = self.with_vertices_of(&core.vertices, rules);
         self.grid(&legend, &|vertex| {
             let is_dropped = repair.is_some_and(|repair| contains(&repair.dropped, vertex));
             let mark = if is_dropped { "*" } else { "" };
-            (format!("{mark}{}", unsolved_cell(subject, vertex)), contains(&core.vertices, vertex))
+            (format!("{mark}{}", unsolved_cell(subject, vertex)), contains(&involved, vertex))
         })?;
         let advice = subject.problem.advice.as_deref().map(options_as_flags);
         advice.map_or(Ok(()), |advice| writeln!(self.out, "\n{advice}"))
@@ -77,8 +85,10 @@ impl ParagraphWriter<'_> {
             }
             _ => format!("{these} need more than {colors} ({NOT_MINIMAL})"),
         };
-        if !subject.instance.is_plain() {
-            lead.insert_str(0, "The givens are not to blame. ");
+        match given_or_rule(subject) {
+            "given" if subject.instance.lists().is_empty() => {}
+            "given" => lead.insert_str(0, "The givens are not to blame. "),
+            either => lead.insert_str(0, &format!("No {either} is to blame. ")),
         }
         self.list(&lead, &core.vertices, &|vertex| subject.vertex(vertex))?;
         self.grid("[ ] cannot all be filled, whatever is given", &|vertex| {
@@ -122,7 +132,7 @@ impl ParagraphWriter<'_> {
         let row = |at: usize| [subject.vertex(open[at]), spelled(open[at])];
         writeln!(self.out)?;
         write_table(self.out, header, open.len().min(VERTICES_SHOWN), &row)?;
-        omission_note(&open).map_or(Ok(()), |line| writeln!(self.out, "{line}"))
+        omission_note(open.len()).map_or(Ok(()), |line| writeln!(self.out, "{line}"))
     }
 
     pub(super) fn add(&mut self, add: &VertexSet, first: &Coloring) -> io::Result<()> {
@@ -143,23 +153,45 @@ impl ParagraphWriter<'_> {
         })
     }
 
-    pub(super) fn spare(&mut self, spare: &VertexSet) -> io::Result<()> {
-        let subject = self.subject;
-        let mut lead = match (spare.vertices.len(), spare.is_final) {
-            (0, true) => return writeln!(self.out, "\nIt is minimal: no given is spare."),
-            (0, false) => return writeln!(self.out, "\nNo spare given so far; {NOT_MINIMAL}."),
-            (1, _) => "This given is spare, since the solution stays unique without it".into(),
-            (count, _) => format!(
-                "These {count} givens are spare, since the solution stays unique without any one of them"
+    pub(super) fn spare(&mut self, spare: &VertexSet, rules: &RuleSet) -> io::Result<()> {
+        let (subject, these) = (self.subject, these_parts(&spare.vertices, rules));
+        let either = given_or_rule(subject);
+        let mut lead = match (spare.vertices.len() + rules.len(), spare.is_final) {
+            (0, true) => return writeln!(self.out, "\nIt is minimal: no {either} is spare."),
+            (0, false) => return writeln!(self.out, "\nNo spare {either} so far; {NOT_MINIMAL}."),
+            (1, _) => format!("{these} is spare, since the solution stays unique without it"),
+            _ => format!(
+                "{these} are spare, since the solution stays unique without any one of them"
             ),
         };
         if !spare.is_final {
             lead += " (there may be more)";
         }
-        self.list(&lead, &spare.vertices, &|vertex| given(subject, vertex))?;
+        self.givens_and_rules(&lead, &spare.vertices, rules)?;
+        if spare.vertices.is_empty() {
+            return Ok(());
+        }
         self.grid("[ ] spare", &|vertex| {
             (unsolved_cell(subject, vertex), contains(&spare.vertices, vertex))
         })
+    }
+
+    /// A sentence that starts with an ASCII letter, and under it the `givens` and then each rule.
+    fn givens_and_rules(
+        &mut self,
+        lead: &str,
+        givens: &[Vertex],
+        rules: &RuleSet,
+    ) -> io::Result<()> {
+        let (subject, lead) = (self.subject, lead[..1].to_uppercase() + &lead[1..]);
+        self.list(&lead, givens, &|vertex| given(subject, vertex))?;
+        capped_rules(subject, rules).iter().try_for_each(|line| writeln!(self.out, "  {line}"))
+    }
+
+    /// `vertices` and those that `rules` speak of, in ascending order.
+    fn with_vertices_of(&self, vertices: &[Vertex], rules: &RuleSet) -> Vec<Vertex> {
+        let of_rules = rules.iter().flat_map(|rule| rule.vertices(self.subject.instance));
+        of_rules.chain(vertices.iter().copied()).sorted_unstable().dedup().collect()
     }
 
     /// A sentence, and under it a `word` for each of `vertices`.
@@ -178,7 +210,7 @@ impl ParagraphWriter<'_> {
     }
 
     /// Writes a puzzle's grid with a `legend` under it. A graph gets nothing.
-    fn grid(&mut self, legend: &str, cell: &dyn Fn(Vertex) -> Cell) -> io::Result<()> {
+    fn grid(&mut self, legend: &str, cell: &dyn Fn(Vertex) -> CellText) -> io::Result<()> {
         let Some(board) = self.subject.problem.names().board() else { return Ok(()) };
         writeln!(self.out)?;
         write_grid(self.out, board, cell)?;
