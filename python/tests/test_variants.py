@@ -124,7 +124,8 @@ def test_the_fewest_colors_obey_constraints():
     result = pickle.loads(pickle.dumps(trichrome.chromatic(PATH, constraints=late)))
     assert (result.status, result.upper, result.coloring["c"]) == ("optimal", 4, 3)
     assert "1 constraint" in result.picture.text
-    assert trichrome.color(PATH, constraints=late)["c"] == 3
+    with pytest.raises(ValueError, match="takes no constraints"):
+        trichrome.color(PATH, constraints=late)
 
 
 def test_constraints_come_from_a_file_too():

@@ -53,7 +53,7 @@ def color(
     It takes the place of `networkx.greedy_color`, and like that it ignores loops. It starts from
     the better of largest-first and DSATUR, and improves on that with a fixed amount of work, so the
     same graph and `seed` always give the same result. It raises ValueError if it finds no coloring
-    within `k` and the givens, where `solve` would search on.
+    within `k` and the givens, where `solve` would search on. Constraints need `chromatic`.
 
     >>> import trichrome
     >>> trichrome.color({"a": ["b", "c"], "b": ["c"], "d": ["a"]})
@@ -71,8 +71,7 @@ def color(
             return coloring
         if data["status"] == "uncolorable":
             raise ValueError(
-                "there is no coloring within k, the givens, any constraints and any loops; "
-                "explain says why"
+                "there is no coloring within k, the givens and any loops; explain says why"
             )
         raise ValueError("no coloring was found quickly; solve says whether there is one")
 

@@ -229,8 +229,9 @@ impl SvgDocument<'_> {
 
     /// What the marks of the search and of the rules mean, and the rules that have none.
     fn variant_key(&mut self, variant: &VariantGrid<'_>) {
-        for (mark, meaning) in &self.scene.key {
-            self.entry(meaning, |canvas, at| VariantGrid::draw_sample(canvas, at, *mark));
+        let scene = self.scene;
+        for (mark, meaning) in &scene.key {
+            self.entry(meaning, |canvas, at| VariantGrid::draw_sample(canvas, at, *mark, scene));
         }
         variant.key().for_each(|(meaning, sample)| self.entry(meaning, sample));
         variant.captions().iter().for_each(|caption| self.write(0.0, "", caption));

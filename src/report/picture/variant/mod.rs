@@ -14,7 +14,7 @@ mod signs;
 use itertools::Itertools;
 use trichrome_model::sudoku::{Board, Rule};
 
-use self::drawing::{MarkDepth, RuleDrawing};
+use self::drawing::{FAULT, MarkDepth, RuleDrawing};
 use self::painter::RulePainter;
 use super::grid::{Grid, extra_houses};
 use super::scene::{Scene, VertexMark};
@@ -105,10 +105,18 @@ impl<'a> VariantGrid<'a> {
     }
 
     /// Draws the sample of `mark` for the key.
-    pub(super) fn draw_sample(canvas: &mut Canvas, at: Point, mark: VertexMark) {
+    pub(super) fn draw_sample(canvas: &mut Canvas, at: Point, mark: VertexMark, scene: &Scene<'_>) {
         match mark {
             VertexMark::Given => digits::given_sample(canvas, at),
-            VertexMark::Ring => digits::highlight(canvas, at, 18.0),
+            VertexMark::Ring => {
+                if scene.rule_marks.iter().any(|&(_, own)| own == mark) {
+                    canvas.square(at, 23.0, &format!("fill=\"{FAULT}\""));
+                    canvas.square(at, 14.0, "fill=\"#fff\"");
+                }
+                if scene.styles.iter().any(|style| style.marks.contains(&mark)) {
+                    digits::highlight(canvas, at, 15.0);
+                }
+            }
             VertexMark::Badge(sign) => badge(canvas, at, sign),
         }
     }
