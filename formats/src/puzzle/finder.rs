@@ -92,6 +92,10 @@ pub(crate) fn signature(head: &[u8]) -> Option<Format> {
     match format_of(head) {
         Format::Json => json::has_own_label(head).then_some(Format::Trichrome),
         Format::Xml => None,
+        // With a remark above it, the JSON is malformed, but its grid must not pass for plain text.
+        _ if json::has_own_label(head) || memchr::memmem::find(head, b"\"rule\":").is_some() => {
+            Some(Format::Trichrome)
+        }
         _ => notation::format_of(&String::from_utf8_lossy(head)),
     }
 }
@@ -108,7 +112,11 @@ pub(super) fn find(mut lines: Lines, options: &ReadOptions) -> Result<Finder, In
         (lines.head_until(is_plain_list)?, options.puzzle.wants_solutions);
     let signature = if is_plain_list(head) { None } else { signature(head) };
     let is_notation = signature.is_some_and(|format| format != Format::Trichrome);
-    let kind = match options.format.unwrap_or_else(|| format_of(head)) {
+    let untold = || match (format_of(head), signature) {
+        (Format::Grid, Some(Format::Trichrome)) => Format::Json,
+        (format, _) => format,
+    };
+    let kind = match options.format.unwrap_or_else(untold) {
         format if is_notation || matches!(format, Format::Iss | Format::Tatham) => {
             let finder =
                 NotationFinder::new(lines, options.format, Declared::default(), wants_solutions);

@@ -94,6 +94,7 @@ fn a_slip_is_refused_with_its_place_and_cause() {
     for (text, message) in [
         (puzzle(json!({"version": 2})), "reads up to version 1"),
         (puzzle(json!({"cages": []})), "the key \"cages\" is not known"),
+        (format!("// mine\n{}", puzzle(json!({"grid": PUZZLE}))), "file:1: the JSON is malformed"),
         (puzzle(json!({"size": 1000})), "from 1 to 144"),
         (puzzle(json!({"boxes": 3})), "\"boxes\": 3 is neither"),
         (puzzle(json!({"grid": ["....", "...", "....", "...."]})), "row 2 has 3 cells, not 4"),
