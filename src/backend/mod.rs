@@ -8,6 +8,7 @@ mod isolated;
 mod native;
 mod orbits;
 pub(crate) mod proof;
+mod propagation;
 mod sat;
 mod search;
 mod step;

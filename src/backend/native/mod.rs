@@ -4,6 +4,9 @@
 //! consequences, and backtracks over an explicit stack. Of several interchangeable colors that are
 //! all unused it tries only the first, so it visits each coloring once up to renaming.
 //!
+//! An instance with constraints or irregular houses goes to [`propagation`] instead, unless it is too
+//! large for that, or the steps are to be told. Then [`constraints`] are only checked along the way.
+//!
 //! It shares only the instance and its checked cliques with the reductions, so its agreement with
 //! them is independent evidence.
 
@@ -17,6 +20,7 @@ use trichrome_model::{Color, Vertex};
 
 use self::full_cliques::FullCliques;
 use self::state::PartialColoring;
+use super::propagation;
 use super::search::{End, OnSolution, Outcome, Query, Search, SearchResult, StandsFor};
 use super::step::{Reason, Step};
 use crate::budget::{Meter, WorkLimit};
@@ -52,6 +56,9 @@ impl Search for Native {
         if clique.len() > instance.color_count() {
             query.tell.inspect(|tell| tell(Step::CliqueTooLarge(&clique)));
             return Ok(Outcome::new(End::Exhausted, &[(0, "choices")]));
+        }
+        if query.tell.is_none() && propagation::suits(instance) {
+            return Ok(propagation::search(self.work_limit, query, visit));
         }
         self.cliques.take_if(|cliques| !cliques.belong_to(instance));
         let cliques = self.cliques.get_or_insert_with(|| FullCliques::of(instance));

@@ -192,3 +192,28 @@ fn whatever_does_not_know_constraints_declines_them() {
     assert!(matches!(trichrome::color(&instance, &Options::new()), Err(Error::Unsuitable(_))));
     assert_eq!(solve(Backend::Auto).unwrap().status(), Status::Colorable);
 }
+
+/// These take thousands of dead ends, so that native search restarts, learns and forgets.
+#[test]
+fn a_long_search_loses_no_solution_and_repeats_none() {
+    let mut total = 0;
+    for seed in 0..12 {
+        let (random, vertices, colors) = (&mut Rng::with_seed(seed), 24, 6);
+        let mut pair = || [0; 2].map(|_| random.usize(..vertices));
+        let edges = (0..60).map(|_| pair()).filter(|[u, v]| u != v).map(|[u, v]| (u, v));
+        let plain = Instance::new(Graph::new(vertices, edges).unwrap(), colors).unwrap();
+        let relation = |_| {
+            let [u, v] =
+                [0, 1].map(|parity| Vertex::new(2 * random.usize(..vertices / 2) + parity));
+            let pairs = iproduct!(plain.colors(), plain.colors()).filter(|_| random.u8(..100) < 81);
+            Constraint::relation(u, v, pairs)
+        };
+        let instance = plain.clone().with_constraints((0..115).map(relation)).unwrap();
+        let [native, sat] = [Backend::Native, Backend::Sat].map(|it| {
+            trichrome::count(&instance, &Options::new().backend(it)).unwrap().count().to_u64()
+        });
+        assert_eq!(native, sat, "seed {seed}");
+        total += native.unwrap();
+    }
+    assert!(total > 100, "the instances have too few solutions to show anything: {total}");
+}
