@@ -23,7 +23,8 @@ fn colorings_with(test: fn(&[usize]) -> bool) -> String {
 #[test]
 fn each_kind_counts_as_brute_force_does() {
     let all = ["a", "b", "c", "d"];
-    let cases: [(Value, fn(&[usize]) -> bool); 4] = [
+    type Test = fn(&[usize]) -> bool;
+    let cases: [(Value, Test); 4] = [
         (
             json!({"constraint": "relation", "vertices": ["d", "a"], "allowed": [[1, 2], [3, 3]]}),
             |it| [(1, 2), (3, 3)].contains(&(it[3], it[0])),

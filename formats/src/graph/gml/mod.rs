@@ -7,11 +7,11 @@ use super::nodes::Nodes;
 use crate::builder::Builder;
 use crate::bytes::Lines;
 use crate::error::InputError;
-use pairs::Pairs;
+use pairs::GmlPairs;
 
 /// Whether `head` has well-formed pairs up to the first one inside `graph [`.
 pub(super) fn has_signature(head: &[u8]) -> bool {
-    let mut pairs = Pairs::new(Lines::of_bytes(head.to_vec()));
+    let mut pairs = GmlPairs::new(Lines::of_bytes(head.to_vec()));
     while pairs.advance() == Ok(true) {
         if pairs.is_list_called("graph") {
             return pairs.advance().is_ok();
@@ -23,7 +23,7 @@ pub(super) fn has_signature(head: &[u8]) -> bool {
 }
 
 pub(super) fn read(lines: Lines, builder: &mut Builder<'_>) -> Result<(), InputError> {
-    let (pairs, nodes) = (Pairs::new(lines), Nodes::new(builder));
+    let (pairs, nodes) = (GmlPairs::new(lines), Nodes::new(builder));
     let mut reader =
         GmlReader { pairs, nodes, labels: Default::default(), ends: Default::default() };
     while reader.pairs.advance()? {
@@ -39,7 +39,7 @@ pub(super) fn read(lines: Lines, builder: &mut Builder<'_>) -> Result<(), InputE
 }
 
 struct GmlReader<'a, 'b> {
-    pairs: Pairs,
+    pairs: GmlPairs,
     nodes: Nodes<'a, 'b>,
     /// The values of `label`, and those of `name`, which igraph writes.
     labels: [Labels; 2],
@@ -119,7 +119,7 @@ impl GmlReader<'_, '_> {
 }
 
 /// Passes over the value in hand. Its keys mean nothing here, unless it is a graph of its own.
-fn skip_value(pairs: &mut Pairs) -> Result<(), InputError> {
+fn skip_value(pairs: &mut GmlPairs) -> Result<(), InputError> {
     if pairs.is_list() {
         let is_graph = pairs.is_list_called("graph");
         while pairs.advance()? {

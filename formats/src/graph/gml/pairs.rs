@@ -17,7 +17,7 @@ enum GmlToken {
 }
 
 /// Reads one pair of a key and its value after the other.
-pub(super) struct Pairs {
+pub(super) struct GmlPairs {
     scanner: Scanner,
     /// The line of the key.
     pub(super) line: u64,
@@ -28,7 +28,7 @@ pub(super) struct Pairs {
     depth: usize,
 }
 
-impl Pairs {
+impl GmlPairs {
     pub(super) fn new(lines: Lines) -> Self {
         let (scanner, key, text) = (Scanner::new(lines), Vec::new(), Vec::new());
         Self { scanner, line: 1, key, value: GmlToken::End, text, depth: 0 }
