@@ -1,6 +1,5 @@
 //! The limits of the model, and why a graph or an instance could not be built.
 
-use crate::constraint::MAX_TRANSITIONS;
 use crate::index::Vertex;
 
 /// The most vertices that a graph may have.
@@ -8,6 +7,9 @@ pub const MAX_VERTICES: usize = 50_000_000;
 
 /// The most colors that an instance may have.
 pub const MAX_COLORS: usize = 1_000_000;
+
+/// The most transitions that a constraint may unfold into.
+pub const MAX_TRANSITIONS: usize = 2_000_000;
 
 /// Why a graph or an instance could not be built.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

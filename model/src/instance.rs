@@ -7,8 +7,8 @@ use std::sync::Arc;
 use itertools::Either;
 
 use crate::clique::list::Clique;
-use crate::constraint::{Constraint, Diagram, MAX_TRANSITIONS};
-use crate::error::{MAX_COLORS, ModelError};
+use crate::constraint::{Constraint, Diagram};
+use crate::error::{MAX_COLORS, MAX_TRANSITIONS, ModelError};
 use crate::graph::Graph;
 use crate::index::{Color, Vertex};
 use crate::lists::Lists;

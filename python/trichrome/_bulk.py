@@ -25,7 +25,7 @@ from ._running import Search, core_count
 
 _CELLS = 81
 # So many puzzles and their answers stay in the cache, and Ctrl-C waits for no more.
-_CHUNK = 4096
+_CHUNK = 16384
 # The first of each is the status of a puzzle that has not been searched.
 _STATUSES = {
     "solve": ("unknown", "colorable", "uncolorable"),

@@ -38,10 +38,10 @@ pub(super) fn write(out: &mut Clauses<'_>, layout: Layout<'_>, diagram: &Diagram
 }
 
 /// A transition seen from one of its ends: that node, the color, and the node at the other end.
-type Arc = (usize, Color, usize);
+type DirectedArc = (usize, Color, usize);
 
 /// The transitions of `layer` in ascending order, seen from the first of their `ends`.
-fn arcs(layer: &Layer, ends: impl Fn(&Transition) -> (u32, u32)) -> Vec<Arc> {
+fn arcs(layer: &Layer, ends: impl Fn(&Transition) -> (u32, u32)) -> Vec<DirectedArc> {
     let arc = |it: &Transition| (ends(it).0 as usize, it.color, ends(it).1 as usize);
     layer.transitions.iter().map(arc).sorted_unstable().collect()
 }
@@ -51,11 +51,11 @@ fn arcs(layer: &Layer, ends: impl Fn(&Transition) -> (u32, u32)) -> Vec<Arc> {
 fn write_direction(
     out: &mut Clauses<'_>,
     (layout, vertex): (Layout<'_>, Vertex),
-    arcs: &[Arc],
+    arcs: &[DirectedArc],
     near: &[Option<Lit>],
     far: &[Option<Lit>],
 ) -> Written {
-    let far_helpers = |arcs: &[Arc]| -> Option<Vec<_>> {
+    let far_helpers = |arcs: &[DirectedArc]| -> Option<Vec<_>> {
         arcs.iter().map(|arc| arc.2).sorted_unstable().dedup().map(|node| far[node]).collect()
     };
     let colors_are_literals = matches!(layout.encoding, Encoding::Assignment | Encoding::Hybrid);

@@ -15,11 +15,8 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use itertools::Itertools;
 
-use crate::error::ModelError;
+use crate::error::{MAX_TRANSITIONS, ModelError};
 use crate::index::{Color, Vertex};
-
-/// The most transitions that a constraint may unfold into.
-pub const MAX_TRANSITIONS: usize = 2_000_000;
 
 /// The most pairs of a state and a color that unfolding tries.
 const MAX_STEPS: usize = 20 * MAX_TRANSITIONS;

@@ -16,7 +16,7 @@ use itertools::{Either, Itertools};
 
 use crate::error::ModelError;
 use crate::index::{Color, Vertex};
-pub use diagram::{Diagram, Layer, MAX_TRANSITIONS, Transition};
+pub use diagram::{Diagram, Layer, Transition};
 pub use linear::{Linear, Term};
 pub use stored::StoredConstraint;
 

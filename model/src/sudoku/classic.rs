@@ -8,7 +8,7 @@ use crate::instance::{Instance, Restrictions};
 use crate::lists::Lists;
 use crate::sudoku::board::Board;
 use crate::sudoku::boxes::BoxShape;
-use crate::sudoku::shape::Division;
+use crate::sudoku::layout::Division;
 
 /// The number of rows, of columns and of digits.
 pub const SIDE: usize = 9;

@@ -4,22 +4,12 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::boxes::{BoxShape, MAX_SIDE};
+use super::boxes::MAX_SIDE;
 use super::cell::Cell;
+use super::layout::Division;
 use super::rules::Rule;
 use super::variant::VariantRule;
 use crate::index::Vertex;
-
-/// How the grid is divided, beside its rows and columns.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Division {
-    /// Into rectangles.
-    Boxes(BoxShape),
-    /// Into regions of any shape: the number of each cell's region.
-    Jigsaw(Vec<u8>),
-    /// Not at all, as in a Latin square.
-    None,
-}
 
 /// All that decides a puzzle's graph and constraints.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -63,11 +53,7 @@ impl Shape {
     /// The number of the box or region that holds the cell at `index` of one grid. It is 0 if there
     /// are none.
     pub fn region_of(&self, index: usize) -> usize {
-        match &self.division {
-            Division::Boxes(boxes) => boxes.box_of(index / self.side, index % self.side),
-            Division::Jigsaw(regions) => regions[index].into(),
-            Division::None => 0,
-        }
+        self.division.region_of(self.side, index)
     }
 
     /// The houses of one grid, whose cells are numbered row by row. The extra houses are only checked.
@@ -87,7 +73,7 @@ impl Shape {
             _ => {}
         }
         let grouped = |group: &dyn Fn(usize) -> usize| {
-            let cells = (0..side * side).sorted_by_key(|&cell| group(cell)).collect_vec();
+            let cells = (0..side * side).sorted_by_cached_key(|&cell| group(cell)).collect_vec();
             let groups = cells.chunk_by(|&a, &b| group(a) == group(b));
             groups.map(|cells| cells.iter().copied().map(Vertex::new).collect_vec()).collect_vec()
         };

@@ -52,12 +52,16 @@ impl Native {
 impl Search for Native {
     fn search(&mut self, query: &Query<'_>, visit: &mut OnSolution<'_>) -> SearchResult {
         let instance = query.instance;
-        let clique = instance.graph().large_clique();
+        let propagates = query.tell.is_none() && propagation::suits(instance);
+        // Looking for a clique larger than the houses would take longer than most such searches.
+        let house = instance.graph().houses().iter().max_by_key(|house| house.len());
+        let clique =
+            house.filter(|_| propagates).unwrap_or_else(|| instance.graph().large_clique());
         if clique.len() > instance.color_count() {
             query.tell.inspect(|tell| tell(Step::CliqueTooLarge(&clique)));
             return Ok(Outcome::new(End::Exhausted, &[(0, "choices")]));
         }
-        if query.tell.is_none() && propagation::suits(instance) {
+        if propagates {
             return Ok(propagation::search(self.work_limit, query, visit));
         }
         self.cliques.take_if(|cliques| !cliques.belong_to(instance));

@@ -6,14 +6,14 @@
 //! clause then says that some vertex takes one of its blamed colors.
 
 use super::bits::{Colors, Set, is_single};
-use super::clauses::Literal;
+use super::clauses::SetLiteral;
 use super::network::Network;
 use super::propagator::Filter;
 use super::store::{Cause, DeadEnd, Event};
 
 /// A clause that is false now. At the end of `level`, only its first literal is not.
 pub(super) struct Learned {
-    pub(super) literals: Vec<Literal>,
+    pub(super) literals: Vec<SetLiteral>,
     pub(super) level: usize,
     pub(super) glue: u32,
 }
@@ -29,7 +29,7 @@ pub(super) struct Analysis<const WORDS: usize> {
     domains: Vec<Colors>,
     /// For each vertex, the losses that follow from the blamed ones so far.
     implied: Vec<Colors>,
-    causes: Vec<Literal>,
+    causes: Vec<SetLiteral>,
     narrow: Vec<Colors>,
     widest: Vec<Colors>,
 }
@@ -64,9 +64,9 @@ impl<const WORDS: usize> Analysis<WORDS> {
         self.causes.clear();
         let (mut at, mut level) = (network.store.trail.len(), network.store.level());
         match dead_end {
-            DeadEnd::NoColor => {
-                self.causes.push(Literal { vertex: network.store.trail[at - 1].vertex, colors: !0 })
-            }
+            DeadEnd::NoColor => self
+                .causes
+                .push(SetLiteral { vertex: network.store.trail[at - 1].vertex, colors: !0 }),
             DeadEnd::Violated(cause) => _ = self.explain(network, cause, None),
         }
         // The vertices with a blamed loss in `level`.
@@ -74,7 +74,7 @@ impl<const WORDS: usize> Analysis<WORDS> {
         let last_vertex = loop {
             let store = &network.store;
             let (first, before) = (store.domains_at(0), store.domains_at(level.checked_sub(1)?));
-            for Literal { vertex, colors } in self.causes.drain(..) {
+            for SetLiteral { vertex, colors } in self.causes.drain(..) {
                 let (vertex, colors) = (vertex as usize, colors & first[vertex as usize]);
                 debug_assert_eq!(self.domains[vertex] & colors, 0, "a blamed color is not lost");
                 self.blamed[vertex] |= colors;
@@ -161,7 +161,7 @@ impl<const WORDS: usize> Analysis<WORDS> {
                 .map(|(&it, widest)| self.domains[it] & widest),
         );
         if let Some(empty) = self.narrow.iter().position(|&domain| domain == 0) {
-            self.causes.push(Literal {
+            self.causes.push(SetLiteral {
                 vertex: propagator.vertices[empty] as u32,
                 colors: self.widest[empty],
             });
@@ -172,7 +172,7 @@ impl<const WORDS: usize> Analysis<WORDS> {
             store.work += 5 * automaton.arc_count();
         }
         let losses = propagator.vertices.iter().zip(self.widest.iter().zip(&self.narrow));
-        self.causes.extend(losses.map(|(&it, (widest, narrow))| Literal {
+        self.causes.extend(losses.map(|(&it, (widest, narrow))| SetLiteral {
             vertex: it as u32,
             colors: widest & !narrow,
         }));
@@ -209,7 +209,7 @@ impl<const WORDS: usize> Analysis<WORDS> {
     /// The clause of the blamed colors. Only those of `last_vertex` were lost in `last_level`.
     fn clause(&self, network: &Network<WORDS>, last_vertex: usize, last_level: usize) -> Learned {
         let literal =
-            |vertex: usize| Literal { vertex: vertex as u32, colors: self.blamed[vertex] };
+            |vertex: usize| SetLiteral { vertex: vertex as u32, colors: self.blamed[vertex] };
         let mut literals = vec![literal(last_vertex)];
         let (mut levels, mut highest) = (Set::<WORDS>::EMPTY, 0);
         for vertex in self.involved.iter().filter(|&it| it != last_vertex && self.blamed[it] != 0) {
@@ -237,12 +237,12 @@ fn simple_causes<const WORDS: usize>(
     cause: Cause,
     vertex: usize,
     lost: Colors,
-    accept: &mut impl FnMut(Literal) -> bool,
+    accept: &mut impl FnMut(SetLiteral) -> bool,
 ) -> Option<Colors> {
     let structure = &network.store.structure;
     match cause {
         Cause::Neighbor(other) => {
-            accept(Literal { vertex: other.into(), colors: !lost }).then_some(lost)
+            accept(SetLiteral { vertex: other.into(), colors: !lost }).then_some(lost)
         }
         Cause::House { house, color } => {
             let (house, colors) = (structure.houses[usize::from(house)], 1 << color);
@@ -253,12 +253,12 @@ fn simple_causes<const WORDS: usize>(
             };
             others
                 .iter()
-                .all(|it| accept(Literal { vertex: it as u32, colors }))
+                .all(|it| accept(SetLiteral { vertex: it as u32, colors }))
                 .then_some(explained)
         }
         Cause::Relation { other, table } => {
             let colors = network.supports[table as usize].of(lost);
-            accept(Literal { vertex: other.into(), colors })
+            accept(SetLiteral { vertex: other.into(), colors })
                 .then(|| !network.supports[table as usize ^ 1].of(!colors))
         }
         Cause::Clause(clause) => {

@@ -6,12 +6,12 @@ use trichrome_model::Color;
 use trichrome_model::constraint::Diagram;
 
 use super::bits::Colors;
-use super::propagator::{Filtered, ensure};
+use super::filtered::{Filtered, ensure};
 
 pub(super) struct Automaton {
     /// The nodes of all layers are numbered together. The arcs of node n are `starts[n]..starts[n + 1]`.
     starts: Vec<u32>,
-    arcs: Vec<Arc>,
+    arcs: Vec<MergedArc>,
     /// The first node of each layer, and then the last node.
     first_nodes: Vec<usize>,
 
@@ -24,7 +24,7 @@ pub(super) struct Automaton {
 
 /// All transitions between two nodes.
 #[derive(Clone, Copy)]
-struct Arc {
+struct MergedArc {
     colors: Colors,
     to: u32,
 }
@@ -37,13 +37,13 @@ impl Automaton {
             let first_target = starts.len() - 1 + layer.node_count;
             first_nodes.push(first_target);
             for own in layer.transitions.chunk_by(|a, b| a.from == b.from) {
-                let own = own.iter().map(|it| Arc {
+                let own = own.iter().map(|it| MergedArc {
                     colors: 1 << it.color.index(),
                     to: first_target as u32 + it.to,
                 });
                 arcs.extend(own.sorted_unstable_by_key(|arc| arc.to).coalesce(|a, b| {
                     match a.to == b.to {
-                        true => Ok(Arc { colors: a.colors | b.colors, ..a }),
+                        true => Ok(MergedArc { colors: a.colors | b.colors, ..a }),
                         false => Err((a, b)),
                     }
                 }));
@@ -138,7 +138,7 @@ impl Automaton {
 
 /// The colors of those `arcs` that lead to a live node.
 #[inline]
-fn onward(arcs: &[Arc], is_live: &[bool]) -> Colors {
+fn onward(arcs: &[MergedArc], is_live: &[bool]) -> Colors {
     arcs.iter().fold(0, |all, arc| {
         all | arc.colors & Colors::from(is_live[arc.to as usize]).wrapping_neg()
     })

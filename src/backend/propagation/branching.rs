@@ -67,7 +67,7 @@ impl Branching {
         let (mut best, mut best_score) = (0, -1.0);
         for vertex in store.uncolored().iter() {
             let score =
-                self.vertices.values[vertex] / (store.domains()[vertex].count_ones() as f32 - 1.0);
+                self.vertices.values[vertex] * inverse(store.domains()[vertex].count_ones() - 1);
             (best, best_score) =
                 if score > best_score { (vertex, score) } else { (best, best_score) };
         }
@@ -80,7 +80,7 @@ impl Branching {
         let (mut best, mut best_score) = ((0, 0), -1.0);
         for vertex in store.uncolored().iter() {
             let domain = store.domains()[vertex];
-            let scale = 1.0 / (domain.count_ones() as f32 + 2.0);
+            let scale = inverse(domain.count_ones() + 2);
             for color in each(domain) {
                 let score = self.pairs.values[vertex * self.color_count + color] * scale;
                 (best, best_score) =
@@ -89,4 +89,18 @@ impl Branching {
         }
         best
     }
+}
+
+/// 1 / `number`, by a lookup that is faster than dividing.
+#[inline]
+fn inverse(number: u32) -> f32 {
+    const INVERSES: [f32; 64] = {
+        let (mut table, mut at) = ([0.0; 64], 1);
+        while at < table.len() {
+            table[at] = 1.0 / at as f32;
+            at += 1;
+        }
+        table
+    };
+    INVERSES[number as usize % INVERSES.len()]
 }

@@ -1,25 +1,23 @@
 //! Chooses a propagator for each constraint, and adds those for what the constraints imply together.
 
-use std::ops::Range;
-
 use foldhash::HashMap;
 use indexmap::IndexSet;
 use itertools::Itertools;
 use trichrome_model::constraint::{ConstraintKind, Linear, Relation};
-use trichrome_model::{Constraint, Instance};
+use trichrome_model::{Constraint, Instance, Vertex};
 
 use super::automaton::Automaton;
 use super::bits::{Colors, Set, below, each};
 use super::color_sets::ColorSets;
-use super::digit_sum::{DigitSum, Equation};
-use super::digit_tables::DIGITS;
+use super::digit_sum::Equation;
 use super::implied_sums;
 use super::leftovers::Leftovers;
 use super::network::{Network, Related};
-use super::propagator::{Filter, Propagator};
-use super::relation::{Rows, Supports, transposed};
+use super::propagator::{Filter, Propagator, on_clique, sums};
+use super::relation::{AllowedPairs, Supports, transposed};
 use super::reserve::Reserve;
 use super::store::{Store, Structure};
+use super::tuning;
 use super::weighted_sum::WeightedSum;
 
 /// The largest coefficient of a [`DigitSum`]. No sum of such terms overflows.
@@ -29,9 +27,9 @@ const MAX_COEFFICIENT: i64 = 1 << 40;
 pub(super) fn network<const WORDS: usize>(
     instance: &Instance,
 ) -> Option<(Network<WORDS>, Reserve<'_>)> {
-    let mut builder = Builder::<WORDS>::new(instance);
+    let mut builder = NetworkBuilder::<WORDS>::new(instance);
     instance.constraints().iter().try_for_each(|constraint| builder.add(constraint))?;
-    let Builder { mut structure, domains, relations, equations, mut costly } = builder;
+    let NetworkBuilder { mut structure, domains, relations, equations, mut costly } = builder;
 
     for (&(u, v), _) in relations
         .iter()
@@ -40,7 +38,12 @@ pub(super) fn network<const WORDS: usize>(
         structure.neighbors[u].insert(v);
         structure.neighbors[v].insert(u);
     }
-    let leftovers = Leftovers::find(&structure);
+    let most = if equations.is_empty() {
+        tuning::MAX_LEFTOVERS
+    } else {
+        tuning::MAX_LEFTOVERS_BESIDE_SUMS
+    };
+    let leftovers = Leftovers::find(&structure, most * structure.color_count / 9);
     leftovers.iter().for_each(|it| it.add_edges(&mut structure.neighbors));
     let has_loop = structure.neighbors.iter().enumerate().any(|(vertex, own)| own.contains(vertex));
     if has_loop || domains.contains(&0) {
@@ -67,46 +70,21 @@ pub(super) fn network<const WORDS: usize>(
     Some((network, Reserve { instance, equations, implied }))
 }
 
-/// The propagators of one equation.
-pub(super) fn sums<const WORDS: usize>(
-    equation: &Equation,
-    structure: &Structure<WORDS>,
-    is_implied: bool,
-) -> impl Iterator<Item = Propagator<WORDS>> + use<WORDS> {
-    let (sum, vertices) = DigitSum::new(equation, structure);
-    let part = |members: &Range<usize>| vertices[members.clone()].iter().copied().collect();
-    let parts = sum.groups().iter().map(|group| part(&group.members)).collect_vec();
-    // A cage that is beyond the tables lists its sets of digits instead.
-    let sets = (parts.len() == 1 && structure.color_count > DIGITS).then(|| {
-        let total = |set| equation.terms[0].1 * each(set).sum::<usize>() as i64;
-        let all = below(structure.color_count as i64);
-        ColorSets::new(vertices.len(), |_| all, |set| total(set) == equation.total)
-    });
-    let sets = sets.flatten().map(|sets| on_clique(sets, vertices.clone()));
-    sets.into_iter().chain([Propagator {
-        is_implied,
-        filter: Filter::DigitSum(sum),
-        vertices,
-        parts,
-    }])
-}
-
-struct Builder<const WORDS: usize> {
+struct NetworkBuilder<const WORDS: usize> {
     structure: Structure<WORDS>,
     domains: Vec<Colors>,
     /// All that is said of each pair of vertices, with the lower one first.
-    relations: HashMap<(usize, usize), Rows>,
+    relations: HashMap<(usize, usize), AllowedPairs>,
     equations: Vec<Equation>,
     /// The propagators that run last.
     costly: Vec<Propagator<WORDS>>,
 }
 
-impl<const WORDS: usize> Builder<WORDS> {
+impl<const WORDS: usize> NetworkBuilder<WORDS> {
     fn new(instance: &Instance) -> Self {
         let (graph, color_count) = (instance.graph(), instance.color_count());
-        let set = |vertices: &[trichrome_model::Vertex]| {
-            vertices.iter().map(|it| it.index()).collect::<Set<WORDS>>()
-        };
+        let set =
+            |vertices: &[Vertex]| vertices.iter().map(|it| it.index()).collect::<Set<WORDS>>();
         let mut neighbors =
             graph.vertices().map(|vertex| set(graph.neighbors(vertex))).collect_vec();
         graph.loops().iter().for_each(|it| neighbors[it.index()].insert(it.index()));
@@ -181,19 +159,20 @@ impl<const WORDS: usize> Builder<WORDS> {
         Some(())
     }
 
-    fn relate(&mut self, u: usize, v: usize, rows: Rows) {
+    fn relate(&mut self, u: usize, v: usize, rows: AllowedPairs) {
         if u == v {
             self.domains[u] &= rows.iter().zip(0..).map(|(row, at)| row & 1 << at).sum::<Colors>();
             return;
         }
         let rows = if u < v { rows } else { transposed(&rows) };
-        let intersect =
-            |known: &mut Rows| known.iter_mut().zip(&rows).for_each(|(known, row)| *known &= row);
+        let intersect = |known: &mut AllowedPairs| {
+            known.iter_mut().zip(&rows).for_each(|(known, row)| *known &= row)
+        };
         self.relations.entry((u.min(v), u.max(v))).and_modify(intersect).or_insert(rows);
     }
 }
 
-fn rows(relation: &Relation, color_count: usize) -> Rows {
+fn rows(relation: &Relation, color_count: usize) -> AllowedPairs {
     let mut rows = vec![0; color_count];
     for (first, second) in relation.pairs.iter().filter(|(a, b)| a.max(b).index() < color_count) {
         rows[first.index()] |= 1 << second.index();
@@ -227,11 +206,11 @@ fn equation(vertices: &[usize], sum: &WeightedSum) -> Option<Equation> {
 
 /// The relations of each vertex in both directions, and their tables, of which many are the same.
 fn relation_tables<const WORDS: usize>(
-    relations: HashMap<(usize, usize), Rows>,
+    relations: HashMap<(usize, usize), AllowedPairs>,
     structure: &Structure<WORDS>,
 ) -> (Vec<Related>, Vec<Supports>) {
     let mut related = vec![Related::new(); structure.neighbors.len()];
-    let mut tables = IndexSet::<Rows, foldhash::fast::RandomState>::default();
+    let mut tables = IndexSet::<AllowedPairs, foldhash::fast::RandomState>::default();
     for ((u, v), mut rows) in relations.into_iter().sorted_unstable_by_key(|it| it.0) {
         if structure.neighbors[u].contains(v) {
             rows.iter_mut().zip(0..).for_each(|(row, at)| *row &= !(1 << at));
@@ -240,7 +219,7 @@ fn relation_tables<const WORDS: usize>(
         related[u].push((v, 2 * table));
         related[v].push((u, 2 * table + 1));
     }
-    let both_ways = |rows: &Rows| [Supports::new(rows), Supports::new(&transposed(rows))];
+    let both_ways = |rows: &AllowedPairs| [Supports::new(rows), Supports::new(&transposed(rows))];
     (related, tables.iter().flat_map(both_ways).collect())
 }
 
@@ -288,13 +267,4 @@ fn related_cliques<const WORDS: usize>(
         constraints = &constraints[used..];
     }
     found
-}
-
-fn on_clique<const WORDS: usize>(sets: ColorSets, vertices: Vec<usize>) -> Propagator<WORDS> {
-    Propagator {
-        is_implied: true,
-        filter: Filter::ColorSets(sets),
-        parts: vec![vertices.iter().copied().collect()],
-        vertices,
-    }
 }

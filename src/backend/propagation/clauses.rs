@@ -14,12 +14,12 @@ use super::store::{Cause, DeadEnd, Propagated, Store};
 
 /// The statement that `vertex` takes one of `colors`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Literal {
+pub(super) struct SetLiteral {
     pub(super) vertex: u32,
     pub(super) colors: Colors,
 }
 
-impl Literal {
+impl SetLiteral {
     pub(super) fn new(vertex: usize, colors: Colors) -> Self {
         Self { vertex: vertex as u32, colors }
     }
@@ -39,18 +39,18 @@ struct Watch {
     colors: Colors,
     clause: u32,
     /// Another literal of the clause. While that is true, the clause needs no look.
-    blocker: Literal,
+    blocker: SetLiteral,
 }
 
-pub(super) struct Clauses {
+pub(super) struct ClauseList {
     clauses: Vec<Clause>,
-    literals: Vec<Literal>,
+    literals: Vec<SetLiteral>,
     /// For each vertex, the clauses that watch a literal of it.
     watches: Vec<Vec<Watch>>,
     added: u32,
 }
 
-impl Clauses {
+impl ClauseList {
     pub(super) fn new(vertex_count: usize) -> Self {
         Self {
             clauses: Vec::new(),
@@ -64,7 +64,7 @@ impl Clauses {
         self.clauses.len()
     }
 
-    pub(super) fn get(&self, clause: u32) -> &[Literal] {
+    pub(super) fn get(&self, clause: u32) -> &[SetLiteral] {
         let Range { start, end } = self.clauses[clause as usize].literals;
         &self.literals[start as usize..end as usize]
     }
@@ -75,7 +75,7 @@ impl Clauses {
 
     /// Adds a clause with a vertex of its own in each literal. The first two must be the last to have
     /// become false, if any is.
-    pub(super) fn add(&mut self, literals: &[Literal], glue: u32) -> Cause {
+    pub(super) fn add(&mut self, literals: &[SetLiteral], glue: u32) -> Cause {
         let (index, start) = (self.clauses.len() as u32, self.literals.len() as u32);
         self.literals.extend(literals);
         self.added = self.added.wrapping_add(1);
@@ -107,7 +107,7 @@ impl Clauses {
         store.work += 2 * self.watches[vertex].len();
         loop {
             let domains = store.domains();
-            let is_true = |it: Literal| domains[it.vertex as usize] & !it.colors == 0;
+            let is_true = |it: SetLiteral| domains[it.vertex as usize] & !it.colors == 0;
             let needs_look = |watch: &Watch| (watch.colors & domain == 0) & !is_true(watch.blocker);
             let Some(skipped) = self.watches[vertex][at..].iter().position(needs_look) else {
                 return Ok(());
@@ -120,7 +120,7 @@ impl Clauses {
                 literals.swap(0, 1);
             }
             let other = literals[0];
-            let is_open = |it: &Literal| domains[it.vertex as usize] & it.colors != 0;
+            let is_open = |it: &SetLiteral| domains[it.vertex as usize] & it.colors != 0;
             let replacement =
                 if is_true(other) { None } else { literals[2..].iter().position(is_open) };
             store.work += 30;

@@ -4,7 +4,7 @@
 //! place. Colors in no possible set go, and a color in all of them must be used.
 
 use super::bits::{Colors, below, each, is_single};
-use super::propagator::{Filtered, ensure};
+use super::filtered::{Filtered, ensure};
 
 /// Beyond so many sets, looking through them costs more than it saves.
 const MAX_SETS: usize = 200;

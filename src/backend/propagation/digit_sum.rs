@@ -12,7 +12,7 @@ use super::bits::{
     Colors, Set, below, each, from_lowest, highest, is_single, lowest, up_to_highest,
 };
 use super::digit_tables::{self, DIGITS, SUMS};
-use super::propagator::{Filtered, ensure};
+use super::filtered::{Filtered, ensure};
 use super::store::Structure;
 use super::tuning;
 
@@ -159,13 +159,13 @@ impl DigitSum {
         let term = |index: usize| {
             let group = self.groups.iter().find(|group| index < group.open.end);
             let at = self.open[index];
-            Term {
+            OpenTerm {
                 at,
                 domain: domains[at],
                 coefficient: group.map_or(1, |group| group.coefficient),
             }
         };
-        let adjacent = |a: Term, b: Term| self.adjacent[a.at * domains.len() + b.at];
+        let adjacent = |a: OpenTerm, b: OpenTerm| self.adjacent[a.at * domains.len() + b.at];
         let (first, mut kept) = (term(0), [0; 3]);
         match count {
             1 => kept[0] = first.digit_for(rest),
@@ -176,7 +176,7 @@ impl DigitSum {
                 let (differs, last_differ) =
                     ([differs(second), differs(third)], adjacent(second, third));
                 for digit in each(first.domain) {
-                    let without = |term: Term, differs: Colors| Term {
+                    let without = |term: OpenTerm, differs: Colors| OpenTerm {
                         domain: term.domain & !(differs & 1 << digit),
                         ..term
                     };
@@ -291,14 +291,14 @@ fn look_up(
 
 /// An open vertex of a sum.
 #[derive(Clone, Copy)]
-struct Term {
+struct OpenTerm {
     /// Its place among the vertices of the sum.
     at: usize,
     domain: Colors,
     coefficient: i64,
 }
 
-impl Term {
+impl OpenTerm {
     /// The digit with which it adds `amount`, as a set that is empty if it has no such digit.
     fn digit_for(self, amount: i64) -> Colors {
         let digit = if self.coefficient == 1 { amount } else { amount / self.coefficient };
@@ -312,7 +312,7 @@ impl Term {
 
 /// The digits with which two terms add up to `total`.
 #[inline]
-fn pair(first: Term, second: Term, must_differ: bool, total: i64) -> [Colors; 2] {
+fn pair(first: OpenTerm, second: OpenTerm, must_differ: bool, total: i64) -> [Colors; 2] {
     // Each digit is raised by `offset`, and dropped if that takes it out of the word.
     let shifted = |digits: Colors, offset: i64| {
         ((u128::from(digits) << 32 << (offset.clamp(-32, 32) + 32)) >> 64) as Colors

@@ -13,10 +13,10 @@ pub(super) const SUMS: usize = DIGITS * (DIGITS - 1) / 2 + 1;
 const SETS: usize = 1 << DIGITS;
 
 /// For one number of digits and one sum, an entry for each set of digits that are available.
-pub(super) type Row = [Entry; SETS];
+pub(super) type SumTable = [SumDigits; SETS];
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct SumDigits {
     /// The digits that one cell can take if the other cells take available ones.
     pub(super) possible: u16,
     /// The digits that are in every way to make the sum from available ones.
@@ -24,7 +24,7 @@ pub(super) struct Entry {
 }
 
 /// Each row is filled when it is first needed, since a puzzle uses few of them.
-static ROWS: [[std::sync::OnceLock<Box<Row>>; SUMS]; DIGITS + 1] =
+static ROWS: [[std::sync::OnceLock<Box<SumTable>>; SUMS]; DIGITS + 1] =
     [const { [const { std::sync::OnceLock::new() }; SUMS] }; DIGITS + 1];
 
 /// The sum of each set of digits.
@@ -33,10 +33,10 @@ static TOTALS: LazyLock<Vec<usize>> =
 
 /// The row for `count` distinct digits that add up to `sum`.
 #[inline]
-pub(super) fn row(count: usize, sum: usize) -> &'static Row {
+pub(super) fn row(count: usize, sum: usize) -> &'static SumTable {
     ROWS[count][sum].get_or_init(|| {
         let mut row =
-            Box::new([Entry { possible: 0, required: below(DIGITS as i64) as u16 }; SETS]);
+            Box::new([SumDigits { possible: 0, required: below(DIGITS as i64) as u16 }; SETS]);
         for set in (0..SETS).filter(|&set| TOTALS[set] == sum && set.count_ones() as usize == count)
         {
             row[set].required = set as u16;

@@ -5,9 +5,8 @@
 use itertools::Itertools;
 
 use super::bits::{Colors, Set, is_single};
-use super::propagator::{Filtered, ensure};
+use super::filtered::{Filtered, ensure};
 use super::store::Structure;
-use super::tuning;
 
 /// Two sets of vertices that hold the same colors equally often.
 pub(super) struct Leftovers<const WORDS: usize> {
@@ -27,30 +26,30 @@ pub(super) fn families<const WORDS: usize>(houses: &[Set<WORDS>]) -> Vec<&[Set<W
 }
 
 impl<const WORDS: usize> Leftovers<WORDS> {
-    /// Compares each run of houses with those of a later family that it overlaps most.
-    pub(super) fn find(structure: &Structure<WORDS>) -> Vec<Self> {
+    /// Compares each run of houses with those of a later family that it overlaps most. It keeps
+    /// the leftovers that have at `most` so many vertices on a side.
+    pub(super) fn find(structure: &Structure<WORDS>, most: usize) -> Vec<Self> {
         let (mut found, color_count) = (Vec::new(), structure.color_count);
-        let most = tuning::MAX_LEFTOVERS * color_count / 9;
         for [lines, regions] in families(&structure.houses).into_iter().array_combinations() {
             let overlaps = lines.iter().cartesian_product(regions).map(|(&a, &b)| (a & b).size());
             let overlaps = overlaps.collect_vec();
             if overlaps.iter().all(|&overlap| overlap <= 1) {
                 continue;
             }
-            let mut ranked = Vec::new();
             for start in 0..lines.len() {
-                let mut run = Set::EMPTY;
-                ranked.clear();
-                ranked.extend((0..regions.len()).map(|region| (0, region)));
+                let (mut run, mut inside) = (Set::EMPTY, vec![0; regions.len()]);
                 // A run that ends the family leaves the same as the run before it.
-                for (count, line) in (start..lines.len() - 1).take(regions.len()).enumerate() {
+                for (count, line) in (1..=regions.len()).zip(start..lines.len() - 1) {
                     run |= lines[line];
-                    ranked.iter_mut().for_each(|it| it.0 += overlaps[line * regions.len() + it.1]);
-                    ranked.sort_unstable_by(|a, b| b.cmp(a));
-                    let size: usize = ranked[..=count].iter().map(|it| color_count - it.0).sum();
-                    if (1..=most).contains(&size) {
-                        let others =
-                            ranked[..=count].iter().fold(Set::EMPTY, |all, it| all | regions[it.1]);
+                    let added = &overlaps[line * regions.len()..];
+                    inside.iter_mut().zip(added).for_each(|(sum, added)| *sum += added);
+                    // Each region leaves over at least its smaller part.
+                    if inside.iter().map(|&it| it.min(color_count - it)).sum::<usize>() > 2 * most {
+                        continue;
+                    }
+                    let nearest = (0..regions.len()).k_largest_by_key(count, |&it| inside[it]);
+                    let others = nearest.fold(Set::EMPTY, |all, region| all | regions[region]);
+                    if (1..=most).contains(&(run - others).size()) {
                         found.push([run - others, others - run]);
                     }
                 }

@@ -17,6 +17,8 @@ mod clauses;
 mod color_sets;
 mod digit_sum;
 mod digit_tables;
+mod distinct;
+mod filtered;
 mod implied_sums;
 mod leftovers;
 mod network;
@@ -34,7 +36,7 @@ use trichrome_encodings::Renamings;
 use trichrome_model::Instance;
 
 use self::bits::{Colors, Set};
-use self::search::{Stop, Tree};
+use self::search::{Advanced, Tree};
 use super::search::{End, OnSolution, Outcome, Query, StandsFor};
 use crate::budget::{Meter, WorkLimit};
 
@@ -84,12 +86,12 @@ fn explore<const WORDS: usize>(
     let (mut meter, mut solutions) = (Meter::new(query.budget), 0u64);
     let end = loop {
         match tree.advance(Meter::INTERVAL as usize) {
-            Stop::Exhausted => break End::Exhausted,
-            Stop::Solution if visit(&tree.colors(), stands_for).is_break() => {
+            Advanced::Exhausted => break End::Exhausted,
+            Advanced::Solution if visit(&tree.colors(), stands_for).is_break() => {
                 break End::StoppedByCaller;
             }
-            Stop::Solution => solutions += 1,
-            Stop::Paused => {}
+            Advanced::Solution => solutions += 1,
+            Advanced::Paused => {}
         }
         let most_work = match (work_limit, solutions) {
             (WorkLimit::Unlimited, _) | (WorkLimit::BriefUntilSolved, 1..) => u64::MAX,

@@ -1,7 +1,7 @@
 //! All that propagates, and the loop that runs it until nothing has anything to add.
 
 use super::bits::{Colors, Set, each};
-use super::clauses::{Clauses, Literal};
+use super::clauses::{ClauseList, SetLiteral};
 use super::propagator::Propagator;
 use super::relation::Supports;
 use super::store::{Cause, DeadEnd, Propagated, Store};
@@ -13,7 +13,7 @@ pub(super) type Related = Vec<(usize, usize)>;
 
 pub(super) struct Network<const WORDS: usize> {
     pub(super) store: Store<WORDS>,
-    pub(super) clauses: Clauses,
+    pub(super) clauses: ClauseList,
     related: Vec<Related>,
     pub(super) supports: Vec<Supports>,
     pub(super) propagators: Vec<Propagator<WORDS>>,
@@ -43,7 +43,7 @@ impl<const WORDS: usize> Network<WORDS> {
         (related, supports): (Vec<Related>, Vec<Supports>),
     ) -> Self {
         let (propagators, active, domains, required) = Default::default();
-        let (clauses, readers) = (Clauses::new(related.len()), vec![Set::EMPTY; related.len()]);
+        let (clauses, readers) = (ClauseList::new(related.len()), vec![Set::EMPTY; related.len()]);
         Self {
             store,
             clauses,
@@ -91,8 +91,8 @@ impl<const WORDS: usize> Network<WORDS> {
     }
 
     /// Adds a clause for good, before any decision.
-    pub(super) fn require(&mut self, literals: &[Literal]) -> Propagated {
-        let is_open = |it: &&Literal| self.store.domains()[it.vertex as usize] & it.colors != 0;
+    pub(super) fn require(&mut self, literals: &[SetLiteral]) -> Propagated {
+        let is_open = |it: &&SetLiteral| self.store.domains()[it.vertex as usize] & it.colors != 0;
         let open: Vec<_> = literals.iter().filter(is_open).copied().collect();
         let cause = self.clauses.add(&open, 0);
         match open[..] {

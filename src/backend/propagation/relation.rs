@@ -7,10 +7,10 @@ use super::bits::{Colors, each};
 const CHUNK: usize = 5;
 
 /// For each color of the first vertex, those that the second may then take.
-pub(super) type Rows = Vec<Colors>;
+pub(super) type AllowedPairs = Vec<Colors>;
 
 /// The same relation from the second vertex to the first.
-pub(super) fn transposed(rows: &[Colors]) -> Rows {
+pub(super) fn transposed(rows: &[Colors]) -> AllowedPairs {
     let mut columns = vec![0; rows.len()];
     for (first, &row) in rows.iter().enumerate() {
         each(row).for_each(|second| columns[second] |= 1 << first);

@@ -6,12 +6,12 @@ use trichrome_model::constraint::ConstraintKind;
 
 use super::automaton::Automaton;
 use super::bits::Set;
-use super::build::sums;
 use super::digit_sum::Equation;
 use super::digit_tables::DIGITS;
+use super::distinct::Distinct;
 use super::implied_sums;
 use super::network::Network;
-use super::propagator::Filter;
+use super::propagator::{Filter, Propagator, sums};
 
 pub(super) struct Reserve<'a> {
     pub(super) instance: &'a Instance,
@@ -21,7 +21,8 @@ pub(super) struct Reserve<'a> {
 }
 
 impl Reserve<'_> {
-    /// Adds more implied sums, and teaches each automaton along a clique that no color repeats.
+    /// Adds more implied sums and a matching for each house, and teaches each automaton along a clique
+    /// that no color repeats.
     pub(super) fn add_to<const WORDS: usize>(self, network: &mut Network<WORDS>) {
         let (structure, color_count) = (&network.store.structure, self.instance.color_count());
         let automata =
@@ -44,6 +45,13 @@ impl Reserve<'_> {
         }
         let mut implied = implied_sums::find(structure, &self.equations, true);
         implied.retain(|it| !self.implied.contains(it) && !it.terms.is_empty());
-        network.extend(implied.iter().flat_map(|it| sums(it, structure, true)).collect_vec());
+        let matchings = structure.houses.iter().map(|&house| Propagator {
+            filter: Filter::Distinct(Distinct::new(color_count)),
+            is_implied: true,
+            vertices: house.iter().collect(),
+            parts: vec![house],
+        });
+        let sums = implied.iter().flat_map(|it| sums(it, structure, true));
+        network.extend(sums.chain(matchings).collect_vec());
     }
 }

@@ -15,7 +15,7 @@ use super::analysis::Analysis;
 use super::bits::{Colors, lowest};
 use super::branching::Branching;
 use super::build;
-use super::clauses::Literal;
+use super::clauses::SetLiteral;
 use super::network::Network;
 use super::propagator::Filter;
 use super::reserve::Reserve;
@@ -25,14 +25,14 @@ use super::tuning;
 
 /// Why [`Tree::advance`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stop {
+pub(super) enum Advanced {
     Solution,
     Exhausted,
     Paused,
 }
 
 #[derive(Clone, Copy)]
-struct Decision {
+struct Branch {
     vertex: usize,
     kept: Colors,
     /// Whether the other branch has been searched to its end.
@@ -53,7 +53,7 @@ pub(super) struct Tree<'a, const WORDS: usize> {
     analysis: Analysis<WORDS>,
     branching: Branching,
     state: State,
-    path: Vec<Decision>,
+    path: Vec<Branch>,
     /// The level of the last second branch, or 0.
     floor: usize,
     pub(super) is_learning: bool,
@@ -107,13 +107,13 @@ impl<'a, const WORDS: usize> Tree<'a, WORDS> {
     }
 
     /// Searches on, and pauses once there is so much `work` to take.
-    pub(super) fn advance(&mut self, work: usize) -> Stop {
+    pub(super) fn advance(&mut self, work: usize) -> Advanced {
         while self.network.store.work < work {
             let step = match self.state {
-                State::Exhausted => return Stop::Exhausted,
+                State::Exhausted => return Advanced::Exhausted,
                 State::Consistent if self.network.store.uncolored().is_empty() => {
                     self.state = State::Solved;
-                    return Stop::Solution;
+                    return Advanced::Solution;
                 }
                 State::Consistent if self.dead_ends >= self.next_restart => Some(self.restart()),
                 State::Consistent => Some(self.branch()),
@@ -126,7 +126,7 @@ impl<'a, const WORDS: usize> Tree<'a, WORDS> {
                 Some(Err(dead_end)) => State::DeadEnd(dead_end),
             };
         }
-        Stop::Paused
+        Advanced::Paused
     }
 
     fn branch(&mut self) -> Propagated {
@@ -141,10 +141,10 @@ impl<'a, const WORDS: usize> Tree<'a, WORDS> {
             false => self.branching.by_vertices(store),
         };
         store.work += 4 * store.domains().len();
-        self.decide(Decision { vertex, kept: 1 << color, is_second: false })
+        self.decide(Branch { vertex, kept: 1 << color, is_second: false })
     }
 
-    fn decide(&mut self, decision: Decision) -> Propagated {
+    fn decide(&mut self, decision: Branch) -> Propagated {
         self.path.push(decision);
         self.network.store.decide(decision.vertex, decision.kept)
     }
@@ -159,10 +159,10 @@ impl<'a, const WORDS: usize> Tree<'a, WORDS> {
     /// Returns `None` if no decision has a branch left.
     fn take_second_branch(&mut self) -> Option<Propagated> {
         let level = self.path.iter().rposition(|decision| !decision.is_second)?;
-        let Decision { vertex, kept, .. } = self.path[level];
+        let Branch { vertex, kept, .. } = self.path[level];
         self.backtrack_to(level);
         self.floor = level + 1;
-        Some(self.decide(Decision { vertex, kept: !kept, is_second: true }))
+        Some(self.decide(Branch { vertex, kept: !kept, is_second: true }))
     }
 
     /// Goes on from a dead end, unless the search is over.
@@ -194,7 +194,7 @@ impl<'a, const WORDS: usize> Tree<'a, WORDS> {
     fn learn(&mut self, dead_end: DeadEnd) -> Option<Propagated> {
         let learned = self.analysis.learn(&mut self.network, dead_end)?;
         self.branching.blame_pairs(self.analysis.touched());
-        let Literal { vertex, colors } = learned.literals[0];
+        let SetLiteral { vertex, colors } = learned.literals[0];
         let is_open = self.network.store.domains_at(self.floor)[vertex as usize] & colors != 0;
         if !is_open {
             self.backtrack_to(self.floor);
@@ -217,8 +217,8 @@ impl<'a, const WORDS: usize> Tree<'a, WORDS> {
         self.backtrack_to(0);
         self.floor = 0;
         let mut literals = Vec::new();
-        for Decision { vertex, kept, is_second } in path {
-            literals.insert(0, Literal::new(vertex, if is_second { kept } else { !kept }));
+        for Branch { vertex, kept, is_second } in path {
+            literals.insert(0, SetLiteral::new(vertex, if is_second { kept } else { !kept }));
             if is_second {
                 self.network.require(&literals)?;
                 literals.remove(0);

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::bits::{Colors, Set, each};
-use super::clauses::Literal;
+use super::clauses::SetLiteral;
 use super::network::Network;
 use super::store::Propagated;
 
@@ -26,8 +26,8 @@ pub(super) fn break_symmetry<const WORDS: usize>(
     };
     for (lower, higher) in groups.iter().flat_map(|&group| each(group).tuple_windows()) {
         for (at, &vertex) in order.iter().enumerate() {
-            let earlier = order[..at].iter().rev().map(|&it| Literal::new(it, 1 << lower));
-            let literals = [Literal::new(vertex, !(1 << higher))].into_iter().chain(earlier);
+            let earlier = order[..at].iter().rev().map(|&it| SetLiteral::new(it, 1 << lower));
+            let literals = [SetLiteral::new(vertex, !(1 << higher))].into_iter().chain(earlier);
             network.require(&literals.collect_vec())?;
         }
     }

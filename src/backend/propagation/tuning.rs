@@ -1,10 +1,10 @@
 //! The settings of this search. None of them affects an answer.
 //!
-//! They were chosen on the puzzles of `benches/variants.rs`, where halving or doubling any one of them
-//! changes the total time by less than a half. Sizes are for nine colors, and grow in proportion.
+//! They were chosen on the puzzles of `benches/variants.rs`. Sizes are for nine colors.
 
 /// The most vertices on each side of the law of leftovers.
-pub(super) const MAX_LEFTOVERS: usize = 5;
+pub(super) const MAX_LEFTOVERS: usize = 8;
+pub(super) const MAX_LEFTOVERS_BESIDE_SUMS: usize = 5;
 
 /// An implied sum is kept if it has at most the first number of vertices. Up to the second number, it
 /// must be a clique, or in the thorough search have little slack.

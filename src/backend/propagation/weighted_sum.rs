@@ -1,7 +1,7 @@
 //! A sum of any weights, by its bounds: a color goes if the other vertices cannot make up for it.
 
 use super::bits::{Colors, each};
-use super::propagator::{Filtered, ensure};
+use super::filtered::{Filtered, ensure};
 
 pub(super) struct WeightedSum {
     /// For each vertex, the weight of each color.

@@ -1,6 +1,7 @@
 //! One puzzle, whose branches are shared among the lanes.
 //!
-//! One lane works alone until it has two solutions, which are therefore those that a stream finds.
+//! One lane works alone until it has two solutions, which are therefore those that a stream finds,
+//! or until it has outlasted any stream.
 //! Every kernel then uses eight lanes, so that the order of the rest is the same on any processor.
 
 use std::ops::ControlFlow;
@@ -10,10 +11,10 @@ use fearless_simd::{Simd, u16x8};
 use super::branching::Choices;
 use super::kernel::Vectorized;
 use super::lanes::{Lanes, each};
-use super::limits::{INTERVAL, LONE_SWEEPS};
+use super::limits::{INTERVAL, LONE_SWEEPS, PENCILMARK_SWEEPS};
 use crate::backend::{End, Outcome};
 use crate::budget::{Budget, Meter, WorkLimit};
-use trichrome_model::sudoku::classic::Candidates;
+use trichrome_model::sudoku::classic::{ALL, Candidates};
 
 /// The work of one sweep, such that the budget is looked at once in [`INTERVAL`] sweeps.
 const SWEEP_WORK: u64 = Meter::INTERVAL / INTERVAL;
@@ -34,11 +35,13 @@ impl Vectorized for Lone<'_> {
         let (mut lanes, mut grid) = (Lanes::<S, u16x8<S>>::new(simd), Candidates::BLANK);
         let (mut choices, mut untried, mut busy) = (Choices::new(simd), vec![self.puzzle], 0);
         let (mut sweeps, mut guesses, mut found) = (0, 0, 0u64);
-        let mut meter = Meter::limited(LONE_SWEEPS * SWEEP_WORK, self.budget);
+        let has_pencilmarks = self.puzzle.0.iter().any(|&it| it != ALL && !it.is_power_of_two());
+        let most_sweeps = if has_pencilmarks { PENCILMARK_SWEEPS } else { LONE_SWEEPS };
+        let mut meter = Meter::limited(most_sweeps * SWEEP_WORK, self.budget);
         meter.apply(self.work_limit, false);
         meter.look_at_budget();
         let end = 'search: loop {
-            let usable = if found < 2 { 0b1 } else { 0b1111_1111 };
+            let usable = if found < 2 && sweeps < LONE_SWEEPS { 0b1 } else { 0b1111_1111 };
             for lane in each(usable & !busy) {
                 let Some(branch) = untried.pop() else { break };
                 lanes.load(lane, &branch);

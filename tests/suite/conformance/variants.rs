@@ -1,19 +1,24 @@
 //! Small puzzles with random rules, against a brute force that runs the rules' definitions.
 
 use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+use trichrome::encode::ExportMap;
+use trichrome::read::Source;
 use trichrome::verify::VerifyError;
 use trichrome::{
     Backend, Color, Encoding, Lists, Options, Problem, Status, Vertex, certify, verify,
 };
 use trichrome_model::Named;
+use trichrome_model::constraint::{Layer, StoredConstraint};
 use trichrome_model::sudoku::{Board, BoxShape, Cell, Division, Shape, VariantRule};
 
-use crate::program::Sandbox;
+use crate::program::{Sandbox, table};
 
 /// Some cells that touch each other in turn. The line may return to a cell.
 fn random_line(random: &mut Rng, side: usize, length: usize) -> Vec<String> {
@@ -220,4 +225,42 @@ fn a_certificate_with_another_rule_or_another_helper_clause_is_rejected() {
         let [from, color, to, _] = numbers(line)[..] else { unreachable!() };
         text.replacen(&format!("\n{line}\n"), &format!("\n{from} {color} {} 0\n", -to), 1)
     });
+}
+
+/// Stored certificates rely on these, so a digest in the sample is never rewritten.
+#[test]
+fn each_rule_keeps_its_translation() {
+    let rows = table(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/translations.tsv"));
+    let rule = |row: &Vec<String>| serde_json::from_str::<VariantRule>(&row[0]).unwrap();
+    assert_eq!(rows.iter().map(|row| rule(row).name()).unique().count(), VariantRule::NAMES.len());
+    let with_digest = |row: &Vec<String>| {
+        let boxes = Division::Boxes(BoxShape::usual(9).unwrap());
+        let board = Board::new(Shape { variant_rules: vec![rule(row)], ..Shape::new(9, boxes) });
+        let problem = Problem::of_puzzle(&"puzzle".into(), 1, board.unwrap().into(), Lists::new());
+        let instance = problem.instance().unwrap();
+        let arcs = |layer: &Layer| {
+            layer.transitions.iter().map(|it| (it.from, it.color, it.to)).collect_vec()
+        };
+        let content = json!([
+            instance.graph().edges().collect_vec(),
+            instance.constraints().iter().map(StoredConstraint::new).collect_vec(),
+            instance.diagrams().unwrap().iter().flat_map(|it| &it.layers).map(arcs).collect_vec(),
+        ]);
+        format!("{}\t{:02x}", row[0], Sha256::digest(content.to_string())[..6].iter().format(""))
+    };
+    let found = rows.iter().map(with_digest).join("\n");
+    assert!(found == rows.iter().map(|row| row.join("\t")).join("\n"), "they are now\n{found}");
+}
+
+#[test]
+fn the_samples_of_the_formats_with_constraints_are_read() {
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
+    for (_, folder) in trichrome::verify::list_folders(&samples.join("certificates-v3")).unwrap() {
+        let certificate = verify(&folder, None, &Options::new()).unwrap();
+        assert!(certificate.problem().to_named(4).needs_later_version(), "{folder:?}");
+    }
+    let map = ExportMap::read(&Source::file(samples.join("map-v2.map"))).unwrap();
+    let answer = trichrome::decode(&map, &Source::file(samples.join("map-v2.answer"))).unwrap();
+    assert_eq!(answer.status(), Status::Colorable);
+    assert_eq!(map.problem().instance().unwrap().constraints().len(), 3);
 }

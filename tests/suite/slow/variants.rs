@@ -35,6 +35,24 @@ fn each_f_puzzles_link_and_file_has_just_its_solution() {
 
 #[test]
 #[ignore = "needs the public data"]
+fn the_backends_agree_on_the_f_puzzles_and_each_has_a_certificate() {
+    let links = entries("variants/fpuzzles.jsonl")
+        .iter()
+        .map(|it| it["link"].as_str().unwrap().to_owned())
+        .join("\n");
+    let sandbox = Sandbox::new().with("links", links);
+    let checked = sandbox.run("crosscheck links --task unique --timeout 2 --json").objects();
+    assert_eq!(
+        checked.iter().filter(|it| it["agree"] == true && it["status"] == "unique").count(),
+        40
+    );
+    sandbox.run("unique links --certificate proofs --summary --expect unique").exits(0);
+    let verified = sandbox.run("verify proofs --input links --json").exits(0).objects();
+    assert_eq!(verified.iter().filter(|it| it["claim"] == "unique").count(), 40);
+}
+
+#[test]
+#[ignore = "needs the public data"]
 fn each_iss_puzzle_gets_its_status_or_is_refused_by_name() {
     let entries = entries("variants/iss.jsonl");
     assert_eq!((entries.len(), entries.iter().filter(|it| it["core"] == true).count()), (359, 209));

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::translation::times;
-use super::{Definition, Digits, Translated, Translator, located, needs_cells};
-use crate::sudoku::{Board, Cells};
+use super::{Definition, FilledGrid, Translated, Translator, located, needs_cells};
+use crate::sudoku::{CellLayout, Cells};
 
 /// The digits on the line add up to the number in the circle. They may repeat.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -20,11 +20,11 @@ pub struct Arrow {
 const MAX_PILL: usize = 9;
 
 impl Definition for Arrow {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.circle.iter().chain(&*self.line).copied().collect()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         grid.along(&self.circle).iter().fold(0, |number, digit| 10 * number + digit)
             == grid.sum(&self.line)
     }
@@ -53,11 +53,11 @@ pub struct DoubleArrow {
 }
 
 impl Definition for DoubleArrow {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.cells.clone()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         let last = self.cells.len() - 1;
         grid.at(self.cells[0]) + grid.at(self.cells[last]) == grid.sum(&self.cells[1..last])
     }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, Digits, Translated, Translator, located, needs_cells};
-use crate::sudoku::{Board, Cell, Cells};
+use super::{Definition, FilledGrid, Translated, Translator, located, needs_cells};
+use crate::sudoku::{Cell, CellLayout, Cells};
 
 /// The digits on the line lie strictly between those in the circles at its ends.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -14,11 +14,11 @@ pub struct Between {
 }
 
 impl Definition for Between {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.cells.clone()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         let digits = grid.along(&ends_first(&self.cells));
         let (low, high) = (digits[0].min(digits[1]), digits[0].max(digits[1]));
         digits[2..].iter().all(|&digit| low < digit && digit < high)
@@ -47,11 +47,11 @@ pub struct Lockout {
 }
 
 impl Definition for Lockout {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.cells.clone()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         let digits = grid.along(&ends_first(&self.cells));
         let (low, high) = (digits[0].min(digits[1]), digits[0].max(digits[1]));
         high - low >= self.difference.unwrap_or(4).into()

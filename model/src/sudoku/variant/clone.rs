@@ -4,8 +4,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::translation::times;
-use super::{Definition, Digits, Translated, Translator, located, needs_cells};
-use crate::sudoku::{Board, Cells};
+use super::{Definition, FilledGrid, Translated, Translator, located, needs_cells};
+use crate::sudoku::{CellLayout, Cells};
 
 /// The sets have the same digits in the same order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -16,11 +16,11 @@ pub struct Clones {
 }
 
 impl Definition for Clones {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.sets.iter().flat_map(|set| &set.0).copied().collect()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         self.sets.iter().map(|set| grid.along(set)).all_equal()
     }
 
@@ -48,11 +48,11 @@ pub struct SameDigits {
 }
 
 impl Definition for SameDigits {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.sets.iter().flat_map(|set| &set.0).copied().collect()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         self.sets.iter().map(|set| grid.along(set).into_iter().counts()).all_equal()
     }
 

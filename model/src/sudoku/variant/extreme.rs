@@ -1,11 +1,10 @@
 //! Minimum and maximum cells, also called fortresses.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, Digits, Translated, Translator, VariantRule, located, needs_cells};
-use crate::sudoku::{Board, Cell, Cells, SIDES};
+use super::{Definition, FilledGrid, Translated, Translator, located, needs_cells};
+use crate::sudoku::{Cell, CellLayout, Cells, SIDES};
 
 /// Each of the cells has a smaller digit than those that share a side with it, unless they are
 /// minimum cells too.
@@ -17,17 +16,17 @@ pub struct Minimum {
 }
 
 impl Minimum {
-    fn comparisons(&self, board: &Board) -> Vec<(Cell, Cell)> {
-        with_neighbors(board, &self.cells, |rule| matches!(rule, VariantRule::Minimum(_)))
+    fn comparisons(&self, board: &CellLayout) -> Vec<(Cell, Cell)> {
+        with_neighbors(board, &self.cells, &board.marks.minima)
     }
 }
 
 impl Definition for Minimum {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.cells.clone()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         self.comparisons(grid.board).into_iter().all(|(own, other)| grid.at(own) < grid.at(other))
     }
 
@@ -51,17 +50,17 @@ pub struct Maximum {
 }
 
 impl Maximum {
-    fn comparisons(&self, board: &Board) -> Vec<(Cell, Cell)> {
-        with_neighbors(board, &self.cells, |rule| matches!(rule, VariantRule::Maximum(_)))
+    fn comparisons(&self, board: &CellLayout) -> Vec<(Cell, Cell)> {
+        with_neighbors(board, &self.cells, &board.marks.maxima)
     }
 }
 
 impl Definition for Maximum {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.cells.clone()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         self.comparisons(grid.board).into_iter().all(|(own, other)| grid.at(own) > grid.at(other))
     }
 
@@ -75,14 +74,8 @@ impl Definition for Maximum {
     }
 }
 
-/// Each of `cells` with each neighbor that is in no rule of the same kind.
-fn with_neighbors(
-    board: &Board,
-    cells: &[Cell],
-    is_same_kind: fn(&VariantRule) -> bool,
-) -> Vec<(Cell, Cell)> {
-    let rules = board.shape().variant_rules.iter().filter(|rule| is_same_kind(rule));
-    let marked: HashSet<_> = rules.flat_map(|rule| rule.cells(board).0).collect();
+/// Each of `cells` with each neighbor that is not `marked`.
+fn with_neighbors(board: &CellLayout, cells: &[Cell], marked: &HashSet<Cell>) -> Vec<(Cell, Cell)> {
     let pairs = cells.iter().flat_map(|&cell| SIDES.map(|offset| (cell, cell.step(offset))));
     pairs.filter(|&(_, other)| board.vertex(other).is_some() && !marked.contains(&other)).collect()
 }

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, Digits, Translated, Translator, located, needs_cells};
-use crate::sudoku::{Board, Cell, Cells, Division};
+use super::{Definition, FilledGrid, Translated, Translator, located, needs_cells};
+use crate::sudoku::{Cell, CellLayout, Cells, Division};
 
 /// Each of the cells says where its own position stands as a digit. If a cell in column 5 indexes
 /// columns and holds 2, then column 2 of its row holds 5.
@@ -31,7 +31,7 @@ pub enum Indexed {
 
 impl Indexer {
     /// The cells that `cell` can point at, and its own place among them, from 1.
-    fn house(&self, board: &Board, cell: Cell) -> (Vec<Cell>, i64) {
+    fn house(&self, board: &CellLayout, cell: Cell) -> (Vec<Cell>, i64) {
         let shares = |&other: &Cell| match self.of {
             Indexed::Column => other.row == cell.row,
             Indexed::Row => other.column == cell.column,
@@ -44,11 +44,11 @@ impl Indexer {
 }
 
 impl Definition for Indexer {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.cells.clone()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         self.cells.iter().all(|&cell| {
             let (house, own) = self.house(grid.board, cell);
             grid.at(house[grid.at(cell) as usize - 1]) == own
@@ -57,8 +57,8 @@ impl Definition for Indexer {
 
     fn translate(&self, out: &mut Translator<'_>) -> Translated {
         needs_cells(&self.cells, 1)?;
-        let shape = out.board.shape();
-        if !shape.grids.is_empty() || (self.of == Indexed::Box && shape.division == Division::None)
+        if !out.board.is_one_grid
+            || (self.of == Indexed::Box && out.board.division == Division::None)
         {
             return Err("it needs a single grid that has what it indexes".into());
         }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::translation::times;
-use super::{Definition, Digits, Translated, Translator, located, needs_cells, two_cells};
-use crate::sudoku::{Board, Cells};
+use super::{Definition, FilledGrid, Translated, Translator, located, needs_cells, two_cells};
+use crate::sudoku::{CellLayout, Cells};
 
 /// An operation on the digits gives the result. They may repeat. A difference or a quotient has two
 /// cells, in either order.
@@ -46,11 +46,11 @@ impl Operation {
 }
 
 impl Definition for Kenken {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.cells.clone()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         let (digits, result) = (grid.along(&self.cells), self.result);
         match (self.operation, &digits[..]) {
             (Operation::Add, _) => digits.iter().sum::<i64>() == result,

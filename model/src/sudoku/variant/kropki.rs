@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, Digits, Translated, Translator, located, two_cells};
-use crate::sudoku::{Board, Cells};
+use super::{Definition, FilledGrid, Translated, Translator, located, two_cells};
+use crate::sudoku::{CellLayout, Cells};
 
 /// Two digits are consecutive, or have the stated difference.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -17,11 +17,11 @@ pub struct WhiteDot {
 }
 
 impl Definition for WhiteDot {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.cells.clone()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         grid.each_step(&self.cells, |a, b| (a - b).abs() == self.difference.unwrap_or(1).into())
     }
 
@@ -46,11 +46,11 @@ pub struct BlackDot {
 }
 
 impl Definition for BlackDot {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.cells.clone()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         let ratio = i64::from(self.ratio.unwrap_or(2));
         grid.each_step(&self.cells, |a, b| a.max(b) == ratio * a.min(b))
     }

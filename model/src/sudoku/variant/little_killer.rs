@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::translation::times;
-use super::{Definition, Digits, Translated, Translator};
-use crate::sudoku::{Board, Cell, Cells, Offset};
+use super::{Definition, FilledGrid, Translated, Translator};
+use crate::sudoku::{Cell, CellLayout, Cells, Offset};
 
 /// The digits along a diagonal add up to the clue outside the grid. They may repeat.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -42,11 +42,11 @@ impl Diagonal {
 }
 
 impl Definition for LittleKiller {
-    fn cells(&self, board: &Board) -> Cells {
+    fn cells(&self, board: &CellLayout) -> Cells {
         board.ray(self.at, self.direction.offset()).collect()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         grid.sum(&self.cells(grid.board)) == self.sum
     }
 

@@ -11,8 +11,8 @@ mod arrow;
 mod between;
 mod cage;
 mod clone;
-mod digits;
 mod extreme;
+mod filled_grid;
 mod greater_than;
 mod indexer;
 mod kenken;
@@ -39,17 +39,18 @@ mod zipper;
 
 use std::fmt;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::board::Board;
 use super::cell::{Cell, Cells};
+use super::layout::{CellLayout, Marks};
 use crate::index::Color;
 pub use arrow::*;
 pub use between::*;
 pub use cage::*;
 pub use clone::*;
-use digits::Digits;
 pub use extreme::*;
+use filled_grid::FilledGrid;
 pub use greater_than::*;
 pub use indexer::*;
 pub use kenken::*;
@@ -78,10 +79,10 @@ pub use zipper::*;
 /// What each rule's file provides.
 trait Definition {
     /// The cells that it is drawn on or speaks of. A rule of the whole board has none.
-    fn cells(&self, board: &Board) -> Cells;
+    fn cells(&self, board: &CellLayout) -> Cells;
 
     /// Whether a filled grid obeys it.
-    fn holds(&self, grid: &Digits<'_>) -> bool;
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool;
 
     /// Restates it, or says why it makes no sense on this board. Its cells are known to be there.
     fn translate(&self, out: &mut Translator<'_>) -> Translated;
@@ -164,17 +165,35 @@ variant_rules! {
 
 impl VariantRule {
     /// The cells that it is drawn on or speaks of. A rule of the whole board has none.
-    pub fn cells(&self, board: &Board) -> Cells {
+    pub fn cells(&self, board: &CellLayout) -> Cells {
         self.definition().cells(board)
     }
 
     /// Whether `colors`, which are a digit for each cell of `board`, obey it.
-    pub fn holds(&self, board: &Board, colors: &[Color]) -> bool {
-        self.definition().holds(&Digits { board, colors })
+    pub fn holds(&self, board: &CellLayout, colors: &[Color]) -> bool {
+        self.definition().holds(&FilledGrid { board, colors })
+    }
+
+    /// Adds what other rules need to know of it.
+    pub(super) fn add_marks(&self, marks: &mut Marks) {
+        let sorted = |cells: &Cells| cells.iter().copied().sorted().collect();
+        match self {
+            Self::WhiteDot(WhiteDot { cells, .. }) | Self::BlackDot(BlackDot { cells, .. }) => {
+                _ = marks.dots.insert(sorted(cells))
+            }
+            Self::X(X { cells }) | Self::V(V { cells }) => _ = marks.xv.insert(sorted(cells)),
+            Self::Minimum(it) => marks.minima.extend(&*it.cells),
+            Self::Maximum(it) => marks.maxima.extend(&*it.cells),
+            _ => {}
+        }
     }
 
     /// Restates it for `board`, using up some of the `room` that all its rules have.
-    pub(super) fn translate(&self, board: &Board, room: &mut usize) -> Result<Translation, String> {
+    pub(super) fn translate(
+        &self,
+        board: &CellLayout,
+        room: &mut usize,
+    ) -> Result<Translation, String> {
         let is_outside = |&&cell: &&Cell| board.vertex(cell).is_none();
         if let Some(cell) = self.cells(board).iter().find(is_outside) {
             return Err(format!("{cell} is outside the grid"));

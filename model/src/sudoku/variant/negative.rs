@@ -1,12 +1,11 @@
 //! Rules about all cells that share a side and have no mark between them.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::kropki::{have_difference, have_ratio};
-use super::{Definition, Digits, Translated, Translator, VariantRule, two_cells};
-use crate::sudoku::{Board, Cell, Cells};
+use super::{Definition, FilledGrid, Translated, Translator};
+use crate::sudoku::{Cell, CellLayout, Cells};
 
 /// Where there is no dot of either color, a white one would be wrong.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -18,19 +17,21 @@ pub struct NoOtherWhiteDots {
 }
 
 impl Definition for NoOtherWhiteDots {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         Cells::default()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
-        unmarked(grid.board, is_dot).into_iter().all(|(a, b)| {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
+        unmarked(grid.board, &grid.board.marks.dots).into_iter().all(|(a, b)| {
             let (a, b) = (grid.at(a), grid.at(b));
             (a - b).abs() != self.difference.unwrap_or(1).into()
         })
     }
 
     fn translate(&self, out: &mut Translator<'_>) -> Translated {
-        out.relations(unmarked(out.board, is_dot), |a, b| !have_difference(self.difference)(a, b))
+        out.relations(unmarked(out.board, &out.board.marks.dots), |a, b| {
+            !have_difference(self.difference)(a, b)
+        })
     }
 
     fn describe(&self) -> String {
@@ -48,19 +49,21 @@ pub struct NoOtherBlackDots {
 }
 
 impl Definition for NoOtherBlackDots {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         Cells::default()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
-        unmarked(grid.board, is_dot).into_iter().all(|(a, b)| {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
+        unmarked(grid.board, &grid.board.marks.dots).into_iter().all(|(a, b)| {
             let (a, b) = (grid.at(a), grid.at(b));
             a.max(b) != i64::from(self.ratio.unwrap_or(2)) * a.min(b)
         })
     }
 
     fn translate(&self, out: &mut Translator<'_>) -> Translated {
-        out.relations(unmarked(out.board, is_dot), |a, b| !have_ratio(self.ratio)(a, b))
+        out.relations(unmarked(out.board, &out.board.marks.dots), |a, b| {
+            !have_ratio(self.ratio)(a, b)
+        })
     }
 
     fn describe(&self) -> String {
@@ -74,19 +77,19 @@ impl Definition for NoOtherBlackDots {
 pub struct NoOtherXv {}
 
 impl Definition for NoOtherXv {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         Cells::default()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
-        unmarked(grid.board, is_xv).into_iter().all(|(a, b)| {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
+        unmarked(grid.board, &grid.board.marks.xv).into_iter().all(|(a, b)| {
             let (a, b) = (grid.at(a), grid.at(b));
             a + b != 10 && a + b != 5
         })
     }
 
     fn translate(&self, out: &mut Translator<'_>) -> Translated {
-        out.relations(unmarked(out.board, is_xv), |a, b| ![5, 10].contains(&(a + b)))
+        out.relations(unmarked(out.board, &out.board.marks.xv), |a, b| ![5, 10].contains(&(a + b)))
     }
 
     fn describe(&self) -> String {
@@ -100,19 +103,19 @@ impl Definition for NoOtherXv {
 pub struct Nonconsecutive {}
 
 impl Definition for Nonconsecutive {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         Cells::default()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
-        unmarked(grid.board, |_| false).into_iter().all(|(a, b)| {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
+        unmarked(grid.board, &HashSet::default()).into_iter().all(|(a, b)| {
             let (a, b) = (grid.at(a), grid.at(b));
             (a - b).abs() != 1
         })
     }
 
     fn translate(&self, out: &mut Translator<'_>) -> Translated {
-        out.relations(unmarked(out.board, |_| false), |a, b| a + 1 != b && b + 1 != a)
+        out.relations(unmarked(out.board, &HashSet::default()), |a, b| a + 1 != b && b + 1 != a)
     }
 
     fn describe(&self) -> String {
@@ -120,22 +123,11 @@ impl Definition for Nonconsecutive {
     }
 }
 
-fn is_dot(rule: &VariantRule) -> bool {
-    matches!(rule, VariantRule::WhiteDot(_) | VariantRule::BlackDot(_))
-}
-
-fn is_xv(rule: &VariantRule) -> bool {
-    matches!(rule, VariantRule::X(_) | VariantRule::V(_))
-}
-
-/// The pairs of cells that share a side, but no rule that `is_mark`.
-fn unmarked(board: &Board, is_mark: fn(&VariantRule) -> bool) -> Vec<(Cell, Cell)> {
-    let marks = board.shape().variant_rules.iter().filter(|rule| is_mark(rule));
-    let marked: HashSet<_> = marks.filter_map(|mark| two_cells(&mark.cells(board)).ok()).collect();
+/// The pairs of cells that share a side, and are not `marked`.
+fn unmarked(board: &CellLayout, marked: &HashSet<Vec<Cell>>) -> Vec<(Cell, Cell)> {
     let pairs = board
         .cells()
         .iter()
         .flat_map(|&cell| [(1, 0), (0, 1)].map(|offset| (cell, cell.step(offset))));
-    let is_marked = |a, b| marked.contains(&(a, b)) || marked.contains(&(b, a));
-    pairs.filter(|&(a, b)| board.vertex(b).is_some() && !is_marked(a, b)).collect()
+    pairs.filter(|&(a, b)| board.vertex(b).is_some() && !marked.contains(&[a, b][..])).collect()
 }

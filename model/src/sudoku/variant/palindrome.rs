@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, Digits, Translated, Translator, located, needs_cells};
-use crate::sudoku::{Board, Cells};
+use super::{Definition, FilledGrid, Translated, Translator, located, needs_cells};
+use crate::sudoku::{CellLayout, Cells};
 
 /// The line reads the same from both ends.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -14,11 +14,11 @@ pub struct Palindrome {
 }
 
 impl Definition for Palindrome {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.cells.clone()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         let digits = grid.along(&self.cells);
         digits.iter().eq(digits.iter().rev())
     }

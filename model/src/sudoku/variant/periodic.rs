@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, Digits, Translated, Translator, located, needs_cells};
-use crate::sudoku::{Board, Cell, Cells};
+use super::{Definition, FilledGrid, Translated, Translator, located, needs_cells};
+use crate::sudoku::{Cell, CellLayout, Cells};
 
 /// Any three cells in a row on the line have a low, a middle and a high digit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -15,11 +15,11 @@ pub struct Entropic {
 }
 
 impl Definition for Entropic {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.cells.clone()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         let third = grid.highest() / 3;
         takes_turns(grid, &self.cells, 3, |digit| (digit - 1) / third)
     }
@@ -50,11 +50,11 @@ pub struct Modular {
 }
 
 impl Definition for Modular {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.cells.clone()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         let modulus = self.modulus.unwrap_or(3);
         takes_turns(grid, &self.cells, modulus as usize, |digit| digit % i64::from(modulus))
     }
@@ -75,7 +75,7 @@ impl Definition for Modular {
 
 /// Whether no class repeats among any `period` cells in a row, or in all of a shorter line.
 fn takes_turns(
-    grid: &Digits<'_>,
+    grid: &FilledGrid<'_>,
     cells: &[Cell],
     period: usize,
     class: impl Fn(i64) -> i64,

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, Digits, Translated, Translator, located, needs_cells};
-use crate::sudoku::{Board, Cells};
+use super::{Definition, FilledGrid, Translated, Translator, located, needs_cells};
+use crate::sudoku::{CellLayout, Cells};
 
 /// The cells contain each of the digits, at least as often as it is listed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -17,11 +17,11 @@ pub struct Quadruple {
 }
 
 impl Definition for Quadruple {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.cells.clone()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         let present = grid.along(&self.cells).into_iter().counts();
         self.digits.iter().counts().iter().all(|(digit, count)| present.get(digit) >= Some(count))
     }

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, Digits, Translated, Translator, located, needs_cells};
-use crate::sudoku::{Board, Cell, Cells, Division};
+use super::{Definition, FilledGrid, Translated, Translator, located, needs_cells};
+use crate::sudoku::{Cell, CellLayout, Cells, Division};
 
 /// No digit repeats in the cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -15,11 +15,11 @@ pub struct ExtraRegion {
 }
 
 impl Definition for ExtraRegion {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.cells.clone()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         grid.along(&self.cells).iter().all_unique()
     }
 
@@ -39,17 +39,16 @@ impl Definition for ExtraRegion {
 pub struct DisjointGroups {}
 
 impl Definition for DisjointGroups {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         Cells::default()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         groups(grid.board).iter().all(|group| grid.along(group).iter().all_unique())
     }
 
     fn translate(&self, out: &mut Translator<'_>) -> Translated {
-        let shape = out.board.shape();
-        if !shape.grids.is_empty() || shape.division == Division::None {
+        if !out.board.is_one_grid || out.board.division == Division::None {
             return Err("it needs a single grid with boxes or regions".into());
         }
         groups(out.board).iter().try_for_each(|group| out.house(group))
@@ -61,7 +60,7 @@ impl Definition for DisjointGroups {
 }
 
 /// The first cells of all boxes in reading order, the second cells, and so on.
-fn groups(board: &Board) -> Vec<Vec<Cell>> {
+fn groups(board: &CellLayout) -> Vec<Vec<Cell>> {
     let boxes = board.cells().iter().sorted_by_key(|&&cell| board.region(cell)).collect_vec();
     let group = |place| boxes.iter().skip(place).step_by(board.side()).map(|&&cell| cell).collect();
     (0..board.side()).map(group).collect()

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, Digits, Translated, Translator, located, needs_cells};
-use crate::sudoku::{Board, Cell, Cells, Division};
+use super::{Definition, FilledGrid, Translated, Translator, located, needs_cells};
+use crate::sudoku::{Cell, CellLayout, Cells, Division};
 
 /// The borders of boxes or regions cut the line into segments, which all have the same sum. A line
 /// that ends in its first cell is a loop.
@@ -16,7 +16,7 @@ pub struct RegionSum {
 }
 
 impl RegionSum {
-    fn segments(&self, board: &Board) -> Vec<Vec<Cell>> {
+    fn segments(&self, board: &CellLayout) -> Vec<Vec<Cell>> {
         let segments = self.cells.chunk_by(|&a, &b| board.region(a) == board.region(b));
         let mut segments = segments.map(<[_]>::to_vec).collect_vec();
         if segments.len() > 1
@@ -30,17 +30,17 @@ impl RegionSum {
 }
 
 impl Definition for RegionSum {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.cells.clone()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         self.segments(grid.board).iter().map(|segment| grid.sum(segment)).all_equal()
     }
 
     fn translate(&self, out: &mut Translator<'_>) -> Translated {
         needs_cells(&self.cells, 1)?;
-        if out.board.shape().division == Division::None {
+        if out.board.division == Division::None {
             return Err("it needs boxes or regions".into());
         }
         let segments = self.segments(out.board);

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, Digits, Translated, Translator};
-use crate::sudoku::{Board, Cell, Cells};
+use super::{Definition, FilledGrid, Translated, Translator};
+use crate::sudoku::{Cell, CellLayout, Cells};
 
 /// In a row or column, the digits between the 1 and the highest digit add up to the clue.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -24,11 +24,11 @@ enum Part {
 }
 
 impl Definition for Sandwich {
-    fn cells(&self, board: &Board) -> Cells {
+    fn cells(&self, board: &CellLayout) -> Cells {
         board.line_from(self.at)
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         let digits = grid.along(&self.cells(grid.board));
         let is_inner = |digit: &&i64| ![1, grid.highest()].contains(digit);
         digits.iter().skip_while(is_inner).skip(1).take_while(is_inner).sum::<i64>() == self.sum

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, Digits, Translated, Translator};
-use crate::sudoku::{Board, Cell, Cells};
+use super::{Definition, FilledGrid, Translated, Translator};
+use crate::sudoku::{Cell, CellLayout, Cells};
 
 /// Seen from the clue, so many digits of a row or column are greater than all before them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -16,11 +16,11 @@ pub struct Skyscraper {
 }
 
 impl Definition for Skyscraper {
-    fn cells(&self, board: &Board) -> Cells {
+    fn cells(&self, board: &CellLayout) -> Cells {
         board.line_from(self.at)
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         let digits = grid.along(&self.cells(grid.board));
         let is_seen = |&at: &usize| digits[..at].iter().all(|&before| before < digits[at]);
         (0..digits.len()).filter(is_seen).count() as i64 == self.count

@@ -9,7 +9,7 @@ use itertools::{Itertools, iproduct};
 use crate::constraint::{Constraint, ConstraintKind, Relation};
 use crate::error::ModelError;
 use crate::index::{Color, Vertex};
-use crate::sudoku::{Board, Cell};
+use crate::sudoku::{Cell, CellLayout};
 
 /// Nothing, or why the rule has no translation.
 pub(super) type Translated = Result<(), String>;
@@ -28,13 +28,13 @@ impl Translation {
 }
 
 pub(super) struct Translator<'a> {
-    pub(super) board: &'a Board,
+    pub(super) board: &'a CellLayout,
     room: &'a mut usize,
     translation: Translation,
 }
 
 impl<'a> Translator<'a> {
-    pub(super) fn new(board: &'a Board, room: &'a mut usize) -> Self {
+    pub(super) fn new(board: &'a CellLayout, room: &'a mut usize) -> Self {
         Self { board, room, translation: Translation::default() }
     }
 

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, Digits, Translated, Translator};
-use crate::sudoku::{Board, Cell, Cells};
+use super::{Definition, FilledGrid, Translated, Translator};
+use crate::sudoku::{Cell, CellLayout, Cells};
 
 /// If the first digit of a row or column is X, then its first X digits add up to the clue.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -16,11 +16,11 @@ pub struct XSum {
 }
 
 impl Definition for XSum {
-    fn cells(&self, board: &Board) -> Cells {
+    fn cells(&self, board: &CellLayout) -> Cells {
         board.line_from(self.at)
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         let digits = grid.along(&self.cells(grid.board));
         digits[..digits[0] as usize].iter().sum::<i64>() == self.sum
     }

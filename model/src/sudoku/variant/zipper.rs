@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, Digits, Translated, Translator, located, needs_cells};
-use crate::sudoku::{Board, Cells};
+use super::{Definition, FilledGrid, Translated, Translator, located, needs_cells};
+use crate::sudoku::{CellLayout, Cells};
 
 /// Any two digits equally far from the middle of the line have the same sum. If there is a cell in
 /// the middle, that sum is its digit.
@@ -16,11 +16,11 @@ pub struct Zipper {
 }
 
 impl Definition for Zipper {
-    fn cells(&self, _: &Board) -> Cells {
+    fn cells(&self, _: &CellLayout) -> Cells {
         self.cells.clone()
     }
 
-    fn holds(&self, grid: &Digits<'_>) -> bool {
+    fn holds(&self, grid: &FilledGrid<'_>) -> bool {
         let digits = grid.along(&self.cells);
         let mirrored = digits.iter().zip(digits.iter().rev()).take(digits.len() / 2);
         let middle = (digits.len() % 2 == 1).then(|| digits[digits.len() / 2]);

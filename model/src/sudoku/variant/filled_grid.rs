@@ -1,14 +1,14 @@
 //! A filled grid, as the definitions of rules read it.
 
 use crate::index::Color;
-use crate::sudoku::{Board, Cell};
+use crate::sudoku::{Cell, CellLayout};
 
-pub(super) struct Digits<'a> {
-    pub(super) board: &'a Board,
+pub(super) struct FilledGrid<'a> {
+    pub(super) board: &'a CellLayout,
     pub(super) colors: &'a [Color],
 }
 
-impl Digits<'_> {
+impl FilledGrid<'_> {
     /// The digit in `cell`, from 1.
     pub(super) fn at(&self, cell: Cell) -> i64 {
         let vertex = self.board.vertex(cell).expect("a board has the cells of its rules");
