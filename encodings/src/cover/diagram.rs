@@ -9,20 +9,28 @@
 //!   each layer that reads it, and there the transitions with that color cover it. One slack option
 //!   for the vertex and color covers all of these.
 //!
+//! A diagram with few paths has an option for each path instead, and no items for its nodes. Paths that
+//! break an edge or a list are left out, which makes dancing links far faster on cages.
+//!
 //! Each coloring that the diagrams accept then extends to exactly one cover.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use trichrome_model::constraint::Diagram;
-use trichrome_model::{Instance, Vertex};
+use trichrome_model::{Color, Instance, Vertex};
 
 use super::problem::Cover;
+
+/// Paths take the place of transitions if they have at most so many entries for each of those.
+const MAX_GROWTH: usize = 30;
 
 /// The items of the diagrams of one instance.
 pub(super) struct DiagramItems<'a> {
     instance: &'a Instance,
     diagrams: &'a [Cow<'a, Diagram>],
+    /// For each diagram, its paths if they are few.
+    paths: Vec<Option<Vec<Vec<Color>>>>,
     /// For each vertex that is read, its own item for the first color, and those of its layers.
     by_vertex: BTreeMap<Vertex, Vec<usize>>,
     /// For each layer of each diagram, its item for the first color.
@@ -51,18 +59,20 @@ impl<'a> DiagramItems<'a> {
             groups.push(group());
             by_layer.extend(groups.last());
         }
-        let counts = diagrams.iter().flat_map(|it| &it.layers).map(|layer| layer.node_count);
+        let paths: Vec<_> = diagrams.iter().map(|diagram| few_paths(instance, diagram)).collect();
+        let layered = diagrams.iter().zip(&paths).filter(|(_, paths)| paths.is_none());
+        let counts = layered.flat_map(|(diagram, _)| &diagram.layers).map(|layer| layer.node_count);
         let nodes: usize = counts.filter(|&count| count > 1).sum();
         // A diagram that accepts nothing gets an item that no option covers.
         let impossible = diagrams.iter().filter(|diagram| !diagram.has_path).count();
         let end = next + (2 * nodes + impossible).next_multiple_of(color_count.max(1));
-        Self { instance, diagrams, by_vertex, by_layer, first_node: next, end }
+        Self { instance, diagrams, paths, by_vertex, by_layer, first_node: next, end }
     }
 
     /// An upper bound on the entries of the options for `diagrams`.
     pub(super) fn entry_count(instance: &Instance, diagrams: &[Cow<'_, Diagram>]) -> u128 {
         let size = |it: &Cow<'_, Diagram>| {
-            5 * it.transition_count() as u128
+            (MAX_GROWTH + 5) as u128 * it.transition_count() as u128
                 + 3 * it.layers.len() as u128 * instance.color_count() as u128
         };
         diagrams.iter().map(size).sum()
@@ -81,8 +91,17 @@ impl<'a> DiagramItems<'a> {
             }
         }
         let (mut next, mut layer_items) = (self.first_node, self.by_layer.iter());
-        for diagram in self.diagrams {
+        for (diagram, paths) in self.diagrams.iter().zip(&self.paths) {
             next += usize::from(!diagram.has_path);
+            if let Some(paths) = paths {
+                let firsts: Vec<_> = layer_items.by_ref().take(diagram.layers.len()).collect();
+                for path in paths.iter().filter(|path| !path.is_empty()) {
+                    cover.add_option(
+                        firsts.iter().zip(path).map(|(first, color)| *first + color.index()),
+                    );
+                }
+                continue;
+            }
             // Node j of a layer is arrived at in the item 2j from its first, and left in the next.
             let mut sources = None;
             for (at, (layer, first_color)) in
@@ -108,4 +127,28 @@ impl<'a> DiagramItems<'a> {
             cover.add_option(next..self.end);
         }
     }
+}
+
+/// The paths of `diagram` that fit the edges and lists of `instance`, unless they are too many.
+fn few_paths(instance: &Instance, diagram: &Diagram) -> Option<Vec<Vec<Color>>> {
+    let most = MAX_GROWTH * diagram.transition_count() / diagram.layers.len().max(1);
+    let mut paths = vec![(0, Vec::new())];
+    for (&vertex, layer) in diagram.vertices.iter().zip(&diagram.layers) {
+        let mut longer = Vec::new();
+        for (node, path) in &paths {
+            for color in instance.colors_of(vertex) {
+                let clashes = |(&other, &own): (&Vertex, &Color)| {
+                    own == color && instance.graph().adjacent(other, vertex)
+                };
+                if let Some(next) = layer.next(*node, color)
+                    && !diagram.vertices.iter().zip(path).any(clashes)
+                {
+                    longer.push((next, [&path[..], &[color]].concat()));
+                }
+            }
+            (longer.len() <= most).then_some(())?;
+        }
+        paths = longer;
+    }
+    Some(paths.into_iter().map(|(_, path)| path).collect())
 }

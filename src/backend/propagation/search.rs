@@ -32,7 +32,7 @@ pub(super) enum Advanced {
 }
 
 #[derive(Clone, Copy)]
-struct Branch {
+struct ColorDecision {
     vertex: usize,
     kept: Colors,
     /// Whether the other branch has been searched to its end.
@@ -53,7 +53,7 @@ pub(super) struct Tree<'a, const WORDS: usize> {
     analysis: Analysis<WORDS>,
     branching: Branching,
     state: State,
-    path: Vec<Branch>,
+    path: Vec<ColorDecision>,
     /// The level of the last second branch, or 0.
     floor: usize,
     pub(super) is_learning: bool,
@@ -141,10 +141,10 @@ impl<'a, const WORDS: usize> Tree<'a, WORDS> {
             false => self.branching.by_vertices(store),
         };
         store.work += 4 * store.domains().len();
-        self.decide(Branch { vertex, kept: 1 << color, is_second: false })
+        self.decide(ColorDecision { vertex, kept: 1 << color, is_second: false })
     }
 
-    fn decide(&mut self, decision: Branch) -> Propagated {
+    fn decide(&mut self, decision: ColorDecision) -> Propagated {
         self.path.push(decision);
         self.network.store.decide(decision.vertex, decision.kept)
     }
@@ -159,10 +159,10 @@ impl<'a, const WORDS: usize> Tree<'a, WORDS> {
     /// Returns `None` if no decision has a branch left.
     fn take_second_branch(&mut self) -> Option<Propagated> {
         let level = self.path.iter().rposition(|decision| !decision.is_second)?;
-        let Branch { vertex, kept, .. } = self.path[level];
+        let ColorDecision { vertex, kept, .. } = self.path[level];
         self.backtrack_to(level);
         self.floor = level + 1;
-        Some(self.decide(Branch { vertex, kept: !kept, is_second: true }))
+        Some(self.decide(ColorDecision { vertex, kept: !kept, is_second: true }))
     }
 
     /// Goes on from a dead end, unless the search is over.
@@ -217,7 +217,7 @@ impl<'a, const WORDS: usize> Tree<'a, WORDS> {
         self.backtrack_to(0);
         self.floor = 0;
         let mut literals = Vec::new();
-        for Branch { vertex, kept, is_second } in path {
+        for ColorDecision { vertex, kept, is_second } in path {
             literals.insert(0, SetLiteral::new(vertex, if is_second { kept } else { !kept }));
             if is_second {
                 self.network.require(&literals)?;
