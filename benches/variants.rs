@@ -1,5 +1,6 @@
 //! Variants and jigsaw layouts beside the Interactive Sudoku Solver (ISS), from text to verdict on one
 //! thread, counting to two. The two take turns on each puzzle, each in one process that is warmed up.
+//! For a variant that takes both under 0.1 s, the shortest of three runs counts.
 //!
 //! `ISS` names a copy of its source, which `node` runs. The arguments choose among the parts `finished`,
 //! `layouts` and `open`. With `VERBOSE` set, each puzzle that takes over 0.1 s gets a line.
@@ -96,7 +97,12 @@ fn compare(peer: &mut Peer, puzzles: &[Puzzle]) {
         solve(puzzle, 0.05);
     }
     let run = |puzzle: &Puzzle| {
-        let both = [solve(puzzle, SECONDS as f64), peer.solve(puzzle, SECONDS as f64)];
+        let mut turn = || [solve(puzzle, SECONDS as f64), peer.solve(puzzle, SECONDS as f64)];
+        let mut both = turn();
+        let is_short = !puzzle.is_layout && both.iter().all(|timed| timed.1 < 0.1);
+        for _ in 0..if is_short { 2 } else { 0 } {
+            both.iter_mut().zip(turn()).for_each(|(best, again)| best.1 = best.1.min(again.1));
+        }
         let statuses = both.iter().map(|timed| &timed.0);
         assert!(statuses.filter(|it| *it != "unknown").all_equal(), "{}: {both:?}", puzzle.name);
         if std::env::var_os("VERBOSE").is_some() && both.iter().any(|timed| timed.1 > 0.1) {

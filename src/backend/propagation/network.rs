@@ -24,6 +24,9 @@ pub(super) struct Network<const WORDS: usize> {
     readers: Vec<Set<WORDS>>,
     /// The places of those that take more than a cheap run.
     costly: Set<WORDS>,
+    /// The places of those that have yet to see some of the first `seen_events` of the trail.
+    pending: Set<WORDS>,
+    seen_events: usize,
     /// What a filter works on.
     domains: Vec<Colors>,
     required: Vec<Colors>,
@@ -53,6 +56,8 @@ impl<const WORDS: usize> Network<WORDS> {
             active,
             readers,
             costly: Set::EMPTY,
+            pending: Set::EMPTY,
+            seen_events: 0,
             domains,
             required,
         }
@@ -114,11 +119,12 @@ impl<const WORDS: usize> Network<WORDS> {
 
     /// Runs the cheaper kinds of reasoning first.
     pub(super) fn propagate(&mut self) -> Propagated {
-        let mut pending = Set::<WORDS>::EMPTY;
+        let readers = self.store.changed.iter().map(|vertex| self.readers[vertex]);
+        self.pending = readers.fold(Set::EMPTY, |all, own| all | own);
+        self.seen_events = self.store.trail.len();
         loop {
             self.store.examine_houses()?;
             for vertex in self.store.changed.take().iter() {
-                pending |= self.readers[vertex];
                 for &(other, table) in &self.related[vertex] {
                     let kept = self.supports[table].of(self.store.domains()[vertex]);
                     let cause = Cause::Relation { other: vertex as u16, table: table as u32 ^ 1 };
@@ -129,16 +135,16 @@ impl<const WORDS: usize> Network<WORDS> {
             }
             if !self.store.changed.is_empty() {
                 continue;
-            } else if pending.is_empty() {
-                return Ok(());
             }
+            self.wake_readers();
             // The cheap propagators all have a turn. A costly one waits until they are finished.
-            let mut turn = pending - self.costly;
+            let mut turn = self.pending - self.costly;
             if turn.is_empty() {
-                turn = pending.iter().take(1).collect();
+                let Some(first) = self.pending.iter().next() else { return Ok(()) };
+                turn = Set::of(first);
             }
-            pending -= turn;
             for mut place in turn.iter() {
+                self.pending.remove(place);
                 while let Some(&Active { index, .. }) = self.active.get(place) {
                     let length = self.store.trail.len();
                     let result = self.run(index);
@@ -156,6 +162,15 @@ impl<const WORDS: usize> Network<WORDS> {
         }
     }
 
+    /// Makes the readers of the vertices that have changed pending.
+    #[inline]
+    fn wake_readers(&mut self) {
+        let events = self.store.trail[self.seen_events..].iter();
+        self.pending |= events.fold(Set::EMPTY, |all, it| all | self.readers[it.vertex as usize]);
+        self.seen_events = self.store.trail.len();
+    }
+
+    /// Runs the propagator at `index`.
     #[inline]
     fn run(&mut self, index: usize) -> Propagated {
         let (store, cause) = (&mut self.store, Cause::Propagator(index as u32));
@@ -166,13 +181,22 @@ impl<const WORDS: usize> Network<WORDS> {
         store.work += filter.cost(vertices.len());
         required.iter_mut().for_each(|it| *it = 0);
         filter.run(domains, required).map_err(|_| DeadEnd::Violated(cause))?;
-        vertices
+        if vertices
             .iter()
-            .zip(domains)
-            .try_for_each(|(&vertex, kept)| store.restrict(vertex, *kept, cause))?;
+            .zip(&*domains)
+            .fold(0, |lost, (&it, kept)| lost | store.domains()[it] & !kept)
+            != 0
+        {
+            vertices
+                .iter()
+                .zip(domains)
+                .try_for_each(|(&it, kept)| store.restrict(it, *kept, cause))?;
+        }
         for (&part, &colors) in parts.iter().zip(&*required) {
             each(colors).try_for_each(|color| store.require(color, part, cause))?;
         }
-        store.color_singles()
+        self.store.color_singles()?;
+        self.wake_readers();
+        Ok(())
     }
 }

@@ -8,7 +8,7 @@ pub(super) const MAX_LEFTOVERS_BESIDE_SUMS: usize = 5;
 
 /// An implied sum is kept if it has at most the first number of vertices. Up to the second number, it
 /// must be a clique, or in the thorough search have little slack.
-pub(super) const QUICK_SUM_SIZES: (usize, usize) = (5, 9);
+pub(super) const QUICK_SUM_SIZES: (usize, usize) = (6, 9);
 pub(super) const THOROUGH_SUM_SIZES: (usize, usize) = (7, 14);
 pub(super) const MAX_SLACK: i64 = 10;
 pub(super) const MAX_IMPLIED_SUMS: usize = 200;
@@ -20,7 +20,7 @@ pub(super) const LOOKED_UP_SPREAD: i64 = 2;
 pub(super) const CHEAP_RUN: usize = 400;
 
 /// The dead ends before the reserve is added, and for which implied propagators are then on trial.
-pub(super) const FIRST_TRIAL: u64 = 300;
+pub(super) const FIRST_TRIAL: u64 = 1000;
 pub(super) const TRIAL_LENGTH: u64 = 100;
 /// An implied propagator fails its trial if a success takes more work than this.
 pub(super) const WORK_PER_SUCCESS: u64 = 1200;
@@ -30,7 +30,7 @@ pub(super) const DEAD_ENDS_PER_FAILED_SUM: u64 = 4;
 
 /// Between restarts are so many dead ends, plus those so far divided by one of the next two.
 pub(super) const RESTART_INTERVAL: u64 = 50;
-pub(super) const LEARNING_RESTARTS: u64 = 20;
+pub(super) const LEARNING_RESTARTS: u64 = 4;
 pub(super) const BACKTRACKING_RESTARTS: u64 = 3;
 
 /// After about so many dead ends, a score has decayed to a third.
