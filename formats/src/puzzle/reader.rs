@@ -197,7 +197,11 @@ impl Puzzles {
         let format = draft.format.or(self.findings.structure()).unwrap_or(layout);
         problem.reading =
             Some(Reading { skipped: self.findings.take_skipped(line), ..Reading::new(format) });
-        let new = draft.warnings.into_iter().filter(|(_, cause)| self.warned.insert(cause.clone()));
+        // Each puzzle of f-puzzles is a file of its own, and its warnings may tell of a hidden rule.
+        let is_new = |(_, cause): &(u64, String)| {
+            format == Format::Fpuzzles || self.warned.insert(cause.clone())
+        };
+        let new = draft.warnings.into_iter().filter(is_new);
         problem.warnings =
             new.map(|(line, cause)| InputError::new(&self.file, Some(line), cause)).collect();
         Ok(problem)

@@ -102,7 +102,19 @@ impl FromStr for Cells {
     type Err = String;
 
     fn from_str(names: &str) -> Result<Self, String> {
-        names.split([' ', ',', '-', '\t']).filter(|name| !name.is_empty()).map(str::parse).collect()
+        let mut cells = Vec::new();
+        let names = names.split('-').map(str::trim).join("-");
+        for chain in names.split([' ', ',', '\t']) {
+            let names = chain.split('-').filter(|name| !name.is_empty());
+            let joined: Vec<Cell> = names.map(str::parse).try_collect()?;
+            let is_far =
+                |(a, b): (&Cell, &Cell)| a.row.abs_diff(b.row).max(a.column.abs_diff(b.column)) > 1;
+            if joined.iter().tuple_windows().any(is_far) {
+                return Err(format!("{chain:?} is not read as a range; list every cell"));
+            }
+            cells.extend(joined);
+        }
+        Ok(Self(cells))
     }
 }
 

@@ -153,3 +153,14 @@ fn a_drawing_warns_unless_it_shows_a_stated_rule() {
         assert!(warnings(keys.clone()).contains(message), "{keys}");
     }
 }
+
+#[test]
+fn a_stray_arrow_is_refused_and_each_puzzle_of_a_collection_has_its_warning() {
+    let mut puzzle = serde_json::json!({"size": 4, "grid": [[{}, {}, {}, {}], [{}, {}, {}, {}], [{}, {}, {}, {}], [{}, {}, {}, {}]]});
+    puzzle["ruleset"] = "Shaded cells are prime.".into();
+    let ran = crate::program::Sandbox::new().feed("solve -", format!("{puzzle}\n{puzzle}\n"));
+    assert_eq!(ran.exits(0).err.matches("may add a rule").count(), 2);
+    puzzle["arrow"] = serde_json::json!([{"cells": ["R1C1"], "lines": [["R1C2", "R2C2"]]}]);
+    let ran = crate::program::Sandbox::new().feed("solve -", puzzle.to_string());
+    ran.exits(2).complains("a line starts at r1c2, outside its circle");
+}

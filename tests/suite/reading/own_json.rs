@@ -138,3 +138,33 @@ fn the_rules_can_be_set_aside_or_added_to() {
     assert_eq!(counted(json!({"rule": "odd", "cells": "a1"}), "--ignore-file-rules"), "288");
     assert_eq!(counted(json!({"rule": "odd", "cells": "a1"}), "--rule anti-king"), "0");
 }
+
+#[test]
+fn a_file_without_the_label_keeps_every_key() {
+    let grid = json!(["1...", "....", "....", "...."]);
+    for mut keys in [
+        json!({"givens": {"r4c4": 2}}),
+        json!({"pencilmarks": {"r4c4": [2, 3]}}),
+        json!({"boxes": "none"}),
+        json!({"rules": ["no-other-xv"]}),
+        json!({"rules": ["rising-diagonal"]}),
+    ] {
+        keys["grid"] = grid.clone();
+        let counts = [keys.to_string(), puzzle(keys), puzzle(json!({"grid": grid}))].map(|text| {
+            Sandbox::new().feed("count - --json", text).exits(0).object()["count"].clone()
+        });
+        assert!(counts[0] == counts[1] && counts[0] != counts[2], "{counts:?}");
+    }
+}
+
+#[test]
+fn cells_that_look_like_a_range_or_repeat_are_refused_but_a_renban_may_be_a_loop() {
+    let run = |name, cells| {
+        Sandbox::new()
+            .feed("count -", puzzle(json!({"size": 4, "rules": [{"rule": name, "cells": cells}]})))
+    };
+    run("thermometer", "r1c1-r1c4").exits(2).complains("not read as a range");
+    run("thermometer", "r1c1 - r1c4").exits(2).complains("not read as a range");
+    run("cage", "r1c1 r1c2 r1c1").exits(2).complains("it lists r1c1 twice");
+    run("renban", "r1c1 r1c2 r2c2 r2c1 r1c1").exits(0).prints("288");
+}

@@ -175,6 +175,9 @@ fn arrows(clue: &mut Clue<'_>, draft: &mut Draft) -> Result<Vec<VariantRule>, St
     if lines.is_empty() {
         draft.warn(format!("the circle at {circle} has no arrow, and is left out"));
     }
+    if let Some(line) = lines.iter().find(|line| !circle.contains(&line[0])) {
+        return Err(format!("a line starts at {}, outside its circle", line[0]));
+    }
     let arrow = |line: Cells| {
         VariantRule::Arrow(Arrow { circle: circle.clone(), line: Cells(line[1..].to_vec()) })
     };

@@ -1,5 +1,6 @@
 //! Rules that are drawn along their cells: thermometers, arrows and colored lines.
 
+use foldhash::HashMap;
 use indexmap::IndexMap;
 use itertools::Itertools;
 use trichrome_model::sudoku::Cell;
@@ -21,7 +22,11 @@ const SPARE_PAINTS: [&str; 6] = ["#c9a27c", "#9db4f0", "#c5d15a", "#f29db5", "#6
 
 /// The paint of each meaning that a colored line has so far.
 #[derive(Default)]
-pub(super) struct LinePaints(IndexMap<String, &'static str>);
+pub(super) struct LinePaints {
+    by_meaning: IndexMap<String, &'static str>,
+    /// The width of the last line between each two cells.
+    widths: HashMap<[Cell; 2], f64>,
+}
 
 impl LinePaints {
     /// A line through `cells`, in its `usual` stroke unless that paint means something else here.
@@ -32,11 +37,16 @@ impl LinePaints {
         usual: Stroke,
         meaning: String,
     ) {
-        let is_free = |paint: &&str| !self.0.values().contains(paint);
+        let is_free = |paint: &&str| !self.by_meaning.values().contains(paint);
         let free = [usual.0].into_iter().chain(SPARE_PAINTS).find(is_free);
-        let paint = *self.0.entry(meaning.clone()).or_insert(free.unwrap_or(usual.0));
-        out.line(WideLine, polyline(&centers(cells)), (paint, usual.1));
-        out.needs_caption = self.0.values().filter(|&&own| own == paint).count() > 1;
+        let paint = *self.by_meaning.entry(meaning.clone()).or_insert(free.unwrap_or(usual.0));
+        // A line on top of another is narrower, so that both show.
+        let steps = cells.windows(2).map(|pair| [pair[0].min(pair[1]), pair[0].max(pair[1])]);
+        let below = steps.clone().filter_map(|step| self.widths.get(&step));
+        let width = below.fold(usual.1, |width, below| width.min(0.45 * below));
+        self.widths.extend(steps.map(|step| (step, width)));
+        out.line(WideLine, polyline(&centers(cells)), (paint, width));
+        out.needs_caption = self.by_meaning.values().filter(|&&own| own == paint).count() > 1;
         out.explain(meaning, |it| it.line(Sign, "M-8 0H8".into(), (paint, usual.1)));
     }
 }

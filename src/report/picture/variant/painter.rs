@@ -10,7 +10,7 @@ use super::drawing::MarkDepth::Sign;
 use super::drawing::{BLACK, RuleDrawing, center, moved, rectangle};
 use super::lines::{self, EndedLine, LinePaints};
 use super::outside::{ClueFrame, OutsideClues};
-use super::signs;
+use super::signs::{self, SignPlaces};
 
 const CAGE_DASHES: &str = "3.5 3.5";
 
@@ -23,6 +23,7 @@ pub(super) struct RulePainter<'a> {
     board: &'a Board,
     areas: Areas,
     paints: LinePaints,
+    signs: SignPlaces,
     /// The distinct relations of the custom lines so far.
     relations: IndexSet<(&'a [[i64; 2]], bool)>,
     pub(super) outside: OutsideClues<'a>,
@@ -30,8 +31,8 @@ pub(super) struct RulePainter<'a> {
 
 impl<'a> RulePainter<'a> {
     pub(super) fn new(board: &'a Board) -> Self {
-        let (areas, paints, relations) = Default::default();
-        Self { board, areas, paints, relations, outside: OutsideClues::new(board) }
+        let (areas, paints, signs, relations) = Default::default();
+        Self { board, areas, paints, signs, relations, outside: OutsideClues::new(board) }
     }
 
     /// Draws a house that is no row, column or region.
@@ -185,14 +186,21 @@ impl<'a> RulePainter<'a> {
             VariantRule::Pairs(pairs) => self.custom_line(out, pairs),
 
             VariantRule::WhiteDot(dot) => {
-                signs::dot(out, cells, false, dot.difference.filter(|&it| it != 1))
+                let at = self.signs.next(out, cells);
+                signs::dot(out, at, false, dot.difference.filter(|&it| it != 1));
             }
             VariantRule::BlackDot(dot) => {
-                signs::dot(out, cells, true, dot.ratio.filter(|&it| it != 2))
+                let at = self.signs.next(out, cells);
+                signs::dot(out, at, true, dot.ratio.filter(|&it| it != 2));
             }
-            VariantRule::X(_) => signs::letter(out, cells, 'X'),
-            VariantRule::V(_) => signs::letter(out, cells, 'V'),
-            VariantRule::GreaterThan(_) => signs::greater_than(out, cells),
+            VariantRule::X(_) | VariantRule::V(_) => {
+                let at = self.signs.next(out, cells);
+                signs::letter(out, at, if matches!(rule, VariantRule::X(_)) { 'X' } else { 'V' });
+            }
+            VariantRule::GreaterThan(_) => {
+                let at = self.signs.next(out, cells);
+                signs::greater_than(out, at, cells);
+            }
             VariantRule::Quadruple(circle) => signs::quadruple(out, cells, &circle.digits),
 
             VariantRule::LittleKiller(clue) => self.outside.little_killer(out, clue),

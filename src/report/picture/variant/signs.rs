@@ -1,5 +1,6 @@
 //! Rules that are drawn between cells: dots, X and V, inequality signs and quadruples.
 
+use foldhash::HashMap;
 use itertools::Itertools;
 use trichrome_model::sudoku::Cell;
 
@@ -25,30 +26,39 @@ fn amid(out: &mut RuleDrawing, cells: &[Cell], adjacent: bool) -> Point {
     middle
 }
 
-fn between(out: &mut RuleDrawing, pair: &[Cell]) -> Point {
-    let distance = pair[0].row.abs_diff(pair[1].row) + pair[0].column.abs_diff(pair[1].column);
-    amid(out, pair, distance == 1)
+/// How many signs stand between each two cells so far.
+#[derive(Default)]
+pub(super) struct SignPlaces(HashMap<[Cell; 2], u32>);
+
+impl SignPlaces {
+    /// The point for one more sign between a `pair`. Later ones stand to either side of the first.
+    pub(super) fn next(&mut self, out: &mut RuleDrawing, pair: &[Cell]) -> Point {
+        let [first, second] = [pair[0].min(pair[1]), pair[0].max(pair[1])];
+        let distance = first.row.abs_diff(second.row) + first.column.abs_diff(second.column);
+        let earlier = *self.0.entry([first, second]).and_modify(|count| *count += 1).or_default();
+        let side = if earlier % 2 == 0 { -1.0 } else { 1.0 };
+        let (x, y) = heading(center(first), center(second));
+        moved(amid(out, pair, distance == 1), (y, -x), side * 15.0 * f64::from(earlier.div_ceil(2)))
+    }
 }
 
 /// A Kropki dot. It shows its `number` if that is not the usual one.
-pub(super) fn dot(out: &mut RuleDrawing, pair: &[Cell], is_black: bool, number: Option<u32>) {
-    let (at, (fill, ink)) =
-        (between(out, pair), if is_black { (BLACK, WHITE) } else { (WHITE, BLACK) });
+pub(super) fn dot(out: &mut RuleDrawing, at: Point, is_black: bool, number: Option<u32>) {
+    let (fill, ink) = if is_black { (BLACK, WHITE) } else { (WHITE, BLACK) };
     out.shape(Sign, circle(at, if number.is_some() { 7.5 } else { 5.5 }), fill, (BLACK, 1.3));
     if let Some(number) = number {
         out.text(at, 10.5, ink, number);
     }
 }
 
-pub(super) fn letter(out: &mut RuleDrawing, pair: &[Cell], letter: char) {
-    let at = between(out, pair);
+pub(super) fn letter(out: &mut RuleDrawing, at: Point, letter: char) {
     out.fill(Sign, circle(at, 8.0), WHITE);
     out.text(at, 16.0, BLACK, letter);
 }
 
 /// A sign that points at the second cell.
-pub(super) fn greater_than(out: &mut RuleDrawing, pair: &[Cell]) {
-    let (at, direction) = (between(out, pair), heading(center(pair[0]), center(pair[1])));
+pub(super) fn greater_than(out: &mut RuleDrawing, at: Point, pair: &[Cell]) {
+    let direction = heading(center(pair[0]), center(pair[1]));
     out.fill(Sign, circle(at, 7.5), WHITE);
     out.line(Sign, chevron(moved(at, direction, 4.0), direction, 8.0, 5.5), (BLACK, 1.9));
 }

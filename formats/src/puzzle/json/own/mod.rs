@@ -26,10 +26,20 @@ const KEYS: &str = "format version title author source comment size boxes region
 /// The most that the number of grids times the cube of their side may be, which is about their edges.
 const MAX_VOLUME: usize = 10_000_000;
 
-/// Whether an object has the label, or a rule that is written as only this format does.
+/// Whether an object has the label, or says something as only this format does.
 pub(super) fn recognize(fields: &Map<String, Value>) -> bool {
     let rules = fields.get("rules").and_then(Value::as_array);
+    let names_cells = |key| {
+        let lists = fields.get(key).and_then(Value::as_object).filter(|it| !it.is_empty());
+        lists.is_some_and(|it| it.keys().all(|names| names.parse::<Cells>().is_ok()))
+    };
+    let is_own_rule = |rule: &Value| rule.as_str().is_some_and(rules::is_own_name);
+    let has_own_value = names_cells("pencilmarks")
+        || names_cells("givens") && fields.contains_key("grid")
+        || fields.get("boxes").is_some_and(|it| it == "none" || boxes(it).is_ok())
+        || rules.is_some_and(|rules| rules.iter().any(is_own_rule));
     fields.get("format").is_some_and(|format| format == LABEL)
+        || has_own_value && check_keys(fields, KEYS).is_ok()
         || fields.contains_key("grids")
             && fields["grids"].as_str().is_some_and(|it| {
                 it == "samurai" || it.parse::<Cells>().is_ok_and(|it| it.len() > 1)

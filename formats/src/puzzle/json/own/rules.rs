@@ -1,8 +1,10 @@
 //! One entry of the list `rules`: an object whose `rule` is its name, or just the name.
 
+use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use trichrome_model::Named;
+use trichrome_model::sudoku::variant::{Cage, ExtraRegion, Renban};
 use trichrome_model::sudoku::{Rule, VariantRule};
 
 use crate::error::{quote, shown};
@@ -23,6 +25,29 @@ pub(super) fn caption(rule: &Value) -> String {
         (Some(name), None) => format!(" ({})", quote(name)),
         (None, _) => String::new(),
     }
+}
+
+/// Whether `name` is that of a rule which other JSON files cannot declare.
+pub(super) fn is_own_name(name: &str) -> bool {
+    DIAGONALS.contains(&name) || VariantRule::NAMES.contains(&name)
+}
+
+/// Takes a renban that is drawn as a loop, and refuses any other repeated cell where digits differ.
+fn without_repeats(mut rule: VariantRule) -> Result<VariantRule, String> {
+    if let VariantRule::Renban(Renban { cells }) = &mut rule
+        && cells.len() > 3
+        && cells.first() == cells.last()
+    {
+        cells.0.pop();
+    }
+    if let VariantRule::Renban(Renban { cells })
+    | VariantRule::Cage(Cage { cells, .. })
+    | VariantRule::ExtraRegion(ExtraRegion { cells }) = &rule
+        && let Some(cell) = cells.iter().duplicates().next()
+    {
+        return Err(format!("it lists {cell} twice"));
+    }
+    Ok(rule)
 }
 
 pub(super) fn add(declared: &mut Declared, rule: &Value) -> Result<(), String> {
@@ -56,9 +81,8 @@ pub(super) fn add(declared: &mut Declared, rule: &Value) -> Result<(), String> {
         if let Some((key, value)) = fields.iter().find(is_no_number) {
             return Err(format!("its {key:?} is {}, which is no whole number", shown(value)));
         }
-        declared
-            .variant_rules
-            .push(VariantRule::deserialize(Value::Object(fields)).map_err(plain_cause)?);
+        let rule = VariantRule::deserialize(Value::Object(fields)).map_err(plain_cause)?;
+        declared.variant_rules.push(without_repeats(rule)?);
         return Ok(());
     }
     check_keys(&fields, "rule comment")
