@@ -83,7 +83,7 @@ impl Automaton {
         let mut count = 1;
         for (layer, domain) in domains.iter().enumerate() {
             layer_starts[layer + 1] = count;
-            for at in layer_starts[layer]..count {
+            for at in layer_starts[layer]..layer_starts[layer + 1] {
                 for arc in arcs_of(reached[at]) {
                     let is_taken = arc.colors & domain != 0;
                     reached[count] = arc.to;
