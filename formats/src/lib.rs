@@ -42,6 +42,7 @@ pub use constraints::ConstraintFile;
 pub use error::InputError;
 pub use format::Format;
 pub use givens::Givens;
+pub use graph::tiny_batch::{GraphItem, TinyBatch};
 pub use key::{Keys, read_numbered_coloring};
 pub use manifest::{ColorCounts, Listing, Manifest};
 pub use options::{InstanceKind, Loops, ReadOptions};

@@ -9,6 +9,7 @@ use crate::batch::{self, InputItem};
 use crate::bytes::Source;
 use crate::error::InputError;
 use crate::format::Format;
+use crate::graph::tiny_batch::GraphItem;
 use crate::graph::{self, Graphs};
 use crate::options::ReadOptions;
 use crate::problem::Problem;
@@ -109,6 +110,25 @@ impl Problems {
             puzzles.learn(&batch.puzzles[0].1);
         }
         Some(item)
+    }
+
+    /// As `next`, but the tiny graphs of a collection come in batches, if no option changes them.
+    #[doc(hidden)]
+    pub fn next_graph_item(&mut self) -> Option<Result<GraphItem, InputError>> {
+        let ReadOptions { givens, constraints, color_count, puzzle, .. } = &self.options;
+        let is_plain = givens.is_none()
+            && constraints.is_none()
+            && color_count.is_none()
+            && !puzzle.sets_shape();
+        if let (FileReader::Graphs(graphs), None) = (&mut self.reader, &self.ahead)
+            && is_plain
+            && self.count > 1
+            && let Some(batch) = graphs.next_batch()
+        {
+            self.count += batch.graph_count();
+            return Some(Ok(GraphItem::Batch(batch)));
+        }
+        Some(self.next()?.map(GraphItem::One))
     }
 }
 

@@ -22,6 +22,7 @@ pub mod names;
 mod packed;
 pub mod stored;
 pub mod sudoku;
+pub mod tiny;
 
 pub use clique::list::{Clique, Cliques};
 pub use coloring::{Coloring, Conflict, InvalidColoring};

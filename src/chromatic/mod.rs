@@ -5,7 +5,7 @@
 //! [`strategies`] shares the cores through a [`scheduler`]: provers that raise the [`lower`] bound,
 //! local searches that bring down the [`upper`] one, and [`exact`] searches that can do either.
 //! Their settings are all in [`tuning`]. A caller who names one backend or has constraints gets the
-//! plain [`descent`] instead, and one in a hurry the [`quick`] search.
+//! plain [`descent`] instead, and one in a hurry the [`quick`] search. A stream of [`tiny`] graphs has a search of its own.
 
 mod attempt;
 mod bounds;
@@ -23,6 +23,7 @@ mod strategies;
 #[cfg(test)]
 mod tests;
 mod time_slice;
+mod tiny;
 mod tuning;
 mod upper;
 
@@ -35,6 +36,7 @@ pub(crate) use bounds::Watcher;
 pub(crate) use descent::descend;
 pub(crate) use lower::clique_to_pin;
 pub(crate) use reduce::without_low_degrees;
+pub(crate) use tiny::TinySolver;
 
 use self::shared_bounds::SharedBounds;
 use crate::budget::Budget;

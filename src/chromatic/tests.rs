@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use itertools::Itertools;
+use trichrome_model::sudoku::{Board, BoxShape, Division, Shape};
 use trichrome_model::{Color, Coloring, Graph, Instance, Lists, Vertex};
 
 use super::reduce::{Reduction, components};
@@ -216,4 +217,25 @@ fn a_bound_that_a_coloring_refutes_and_an_improper_coloring_are_faults() {
         shared.raise(&component, lie, Technique::Cover).unwrap_err().faulty_backend(),
         Some("cover")
     );
+}
+
+#[test]
+fn swaps_alone_complete_latin_squares_and_sudokus() {
+    let mut random = Rng::with_seed(1);
+    for (side, division) in
+        [(23, Division::None), (25, Division::Boxes(BoxShape::new(5, 5).unwrap()))]
+    {
+        let (board, options) =
+            (Board::new(Shape::new(side, division)).unwrap(), only(&[Technique::Swaps]));
+        let mut lists = Lists::new();
+        // The second round keeps some of the first one's coloring as givens.
+        for _ in 0..2 {
+            let instance = Instance::with_lists(board.graph().clone(), side, lists).unwrap();
+            let found =
+                search_bounds(&instance, 0, &options, &options.budget(), &mut |_| {}).unwrap();
+            assert_eq!((found.upper(), found.upper_by()), (Some(side), Some("swaps")));
+            let kept = found.coloring().unwrap().iter().filter(|_| random.u8(..10) < 4);
+            lists = kept.map(|(vertex, color)| (vertex, [color])).collect();
+        }
+    }
 }

@@ -24,7 +24,7 @@ pub(super) enum Aim {
 
 /// The strategies in the order of their first time slices, each with its share of the time while
 /// the bounds are close and while they are far apart.
-pub(super) const STRATEGIES: [(Technique, Aim, [u64; 2]); 18] = [
+pub(super) const STRATEGIES: [(Technique, Aim, [u64; 2]); 19] = [
     (Bound(Mycielski), Aim::Unreduced, [2, 2]),
     (Bound(Tower), Aim::Unreduced, [2, 2]),
     (Bound(Clique), Aim::Lower, [3, 3]),
@@ -35,6 +35,7 @@ pub(super) const STRATEGIES: [(Technique, Aim, [u64; 2]); 18] = [
     (Bound(Branching), Aim::Lower, [24, 24]),
     (Technique::EdgeWeights, Aim::Upper, [6, 2]),
     (Technique::VertexWeights, Aim::Upper, [2, 1]),
+    (Technique::Swaps, Aim::Lower, [32, 32]),
     (Technique::Sat, Aim::Lower, [4, 2]),
     (Technique::Tabu, Aim::Upper, [1, 1]),
     (Technique::VertexWeights, Aim::Between, [1, 5]),
@@ -106,7 +107,17 @@ pub(super) const EVOLUTION_CYCLE: usize = 10;
 /// The tabu steps that improve each child, until the first restart doubles them.
 pub(super) const EVOLUTION_FIRST_STEPS: u64 = 4000;
 
+/// The most pairs of a color and a vertex, or a clique, for the search by swaps.
+pub(super) const SWAP_MAX_PAIRS: usize = 1 << 24;
+/// Its temperature falls from the first to the second. Sudokus like it warmer than Latin squares.
+pub(super) const SWAP_TEMPERATURES: (f64, f64) = (0.27, 0.16);
+/// Its steps for each vertex at each temperature of the first fall.
+pub(super) const SWAP_FIRST_STEPS: usize = 20;
+
 // Exact searches.
+
+/// The steps after which a tiny graph of a stream is left to the general search.
+pub(super) const TINY_STEPS: u32 = 20_000;
 
 /// The work for each edge, in each of the two searches for a clique to pin.
 pub(super) const PIN_WORK_PER_EDGE: usize = 200;

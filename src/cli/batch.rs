@@ -144,7 +144,7 @@ impl<'a> Batch<'a> {
                 }
             }
             Piece::Answered(totals, exit) => {
-                totals.iter().for_each(|(status, count)| printed.totals.add(status, count));
+                printed.totals.merge(&totals);
                 printed.exit = printed.exit.max(exit);
             }
         }

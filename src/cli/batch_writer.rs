@@ -45,7 +45,7 @@ pub(super) struct BatchWriter<'a> {
     expected: Option<Status>,
     buffer: Vec<u8>,
     last_flush: Instant,
-    totals: Totals,
+    pub(super) totals: Totals,
     worst: Exit,
     /// How many mismatches with `--expect` have been sent.
     named: u64,

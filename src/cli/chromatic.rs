@@ -2,22 +2,26 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
+use std::{io, iter};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 
-use super::batch::Batch;
-use super::batch_writer::{BatchWriter, Handled};
+use super::batch::{self, Batch};
+use super::batch_writer::{BatchWriter, Handled, Piece};
 use super::exit::{print_error, print_warning};
 use super::flags::{BACKENDS, BatchFlags};
 use super::{Exit, Fatal, certify};
 use crate::budget::Cancel;
 use crate::campaign::CompareTask;
 use crate::report::{ChromaticFinding, Columns, Subject, escape};
-use crate::task::{self, Backend, Options, Status, Technique, check_backends, minimize};
-use trichrome_formats::{InstanceKind, Problem};
+use crate::task::{
+    self, Backend, Options, Status, Technique, TinySolver, check_backends, minimize,
+};
+use trichrome_formats::{GraphItem, InputError, InstanceKind, Problem, ReadOptions};
+use trichrome_model::tiny::TinyGraph;
 
 /// How few colors suffice? Find a coloring, and prove that none has fewer
 #[derive(Args)]
@@ -71,9 +75,27 @@ impl ChromaticVerb {
         let (statuses, classes) = (CompareTask::Chromatic.statuses(), self.classes);
         let batch = Batch::new(&flags.output, statuses, Columns::for_chromatic(classes), cancel)?;
         let batch = Batch { threads, is_check: output_dir.is_some(), ..batch };
-        let problems = flags.input.problems(&flags.inputs, None, Some(InstanceKind::Graph))?;
-        let problems = problems.map_ok(Problem::or_any_colors);
+        let only_totals = flags.output.summary
+            && output_dir.is_none()
+            && batch.expected.is_none_or(|it| it == Status::Optimal);
+        let is_default = options.is_free_to_choose(options.chosen_backend())
+            && options.without.is_empty()
+            && !options.is_quick;
         let job = ChromaticJob { options, classes, threads, cores: RwLock::new(()) };
+        let files = flags.input.open(
+            &flags.inputs,
+            None,
+            ReadOptions::new().prefer(InstanceKind::Graph),
+        )?;
+        if only_totals && is_default {
+            let items = files.map_ok(|mut file| iter::from_fn(move || file.next_graph_item()));
+            return batch.run_batches(items.flatten_ok().map(|item| item?), weight, || {
+                |items: Vec<_>, out: &mut BatchWriter<'_>| {
+                    items.into_iter().try_for_each(|it| count_item(&job, it, out))
+                }
+            });
+        }
+        let problems = files.flatten_ok().map(|problem| Ok(problem??.or_any_colors()));
         let items = &mut certify::with_folders(problems, flags.inputs.len(), output_dir);
         batch.run(items, &|| Box::new(|problem, folder, out| answer(&job, problem, folder, out)))
     }
@@ -85,6 +107,48 @@ struct ChromaticJob {
     threads: usize,
     /// The graphs of a collection share the cores, and a lone graph takes them all.
     cores: RwLock<()>,
+}
+
+fn weight(item: &Result<GraphItem, InputError>) -> usize {
+    match item {
+        Ok(GraphItem::One(problem)) => batch::weight(problem),
+        Ok(GraphItem::Batch(graphs)) => 16 * graphs.graph_count(),
+        Err(_) => 0,
+    }
+}
+
+/// Adds the graphs of `item` to the totals. Tiny ones go to the general search only if they are hard.
+fn count_item(
+    job: &ChromaticJob,
+    item: Result<GraphItem, InputError>,
+    out: &mut BatchWriter,
+) -> io::Result<()> {
+    let alone = |problem: Problem, out: &mut BatchWriter<'_>| {
+        let problem = &problem.or_any_colors();
+        out.handle(problem, |out| answer(job, problem, None, out))
+    };
+    let graphs = match item {
+        Err(error) => return out.send(Piece::Error(error)),
+        Ok(GraphItem::One(problem)) => return alone(problem, out),
+        Ok(GraphItem::Batch(graphs)) => graphs,
+    };
+    let (mut solver, mut graph) = (TinySolver::new(), TinyGraph::EMPTY);
+    let mut counts = [0; TinyGraph::MAX_VERTICES + 1];
+    for index in 0..graphs.graph_count() {
+        graphs.decode(index, &mut graph);
+        match solver.minimize(&graph) {
+            Some(classes) if graph.is_colored_by(classes) => counts[classes.len()] += 1,
+            Some(_) => out.fault(
+                graphs.problem(index).error("the search for tiny graphs gave an invalid coloring"),
+            )?,
+            None => alone(graphs.problem(index), out)?,
+        }
+    }
+    for (colors, count) in counts.into_iter().enumerate().filter(|&(_, count)| count > 0) {
+        out.totals.add(Status::Optimal, count);
+        out.totals.add_optimum(colors, count);
+    }
+    Ok(())
 }
 
 fn answer(
@@ -118,6 +182,9 @@ fn answer(
         Some(folder) => write_certificate(folder, problem, &found, &job.options),
         None => (None, Exit::of_answer(found.status() != Status::Bounded)),
     };
+    if found.status() == Status::Optimal && problem.is_one_of_many() {
+        out.totals.add_optimum(found.lower(), 1);
+    }
     let finding = ChromaticFinding { found: &found, certificate, classes: job.classes };
     out.report(Subject { problem, instance }).finish(&finding)?;
     Ok((found.status(), exit))

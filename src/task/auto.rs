@@ -13,6 +13,9 @@ use crate::question::{FEW_SOLUTIONS, Options, Question, Task};
 /// Up to this size, the independent-set cover is soon built or found not to apply.
 const SMALL_GRAPH: usize = 200;
 
+/// From this side on, a puzzle may be easier to fill by swaps than by a SAT solver.
+const LARGE_PUZZLE: usize = 25;
+
 /// One way to answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
@@ -57,10 +60,10 @@ impl Stage {
                     && Candidates::of_instance(instance).is_some()
                     && !(is_long && has_many_renamings())
             }
-            // A puzzle has no use for most of its techniques, and none of them allows for constraints.
+            // Only a large puzzle has use for its techniques, and none of them allows for constraints.
             Self::Portfolio => {
                 question.task == Task::Solve
-                    && graph.houses().is_empty()
+                    && (graph.houses().is_empty() || colors >= LARGE_PUZZLE)
                     && instance.constraints().is_empty()
             }
             Self::IndependentSets => {

@@ -20,6 +20,7 @@ pub use crosscheck::{Crosscheck, Run};
 pub use many::{GridAnswer, answer_all, answer_grids};
 
 pub(crate) use crate::backend::{CnfChoices, Reason, Step};
+pub(crate) use crate::chromatic::TinySolver;
 pub(crate) use crate::question::Kernel;
 pub(crate) use crate::question::{Evidence, Technique};
 pub(crate) use crate::question::{Obstacle, Question, UnknownReason, obstacles};

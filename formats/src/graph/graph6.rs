@@ -5,6 +5,7 @@
 
 use trichrome_model::Vertex;
 
+use super::tiny_batch::TinyBatch;
 use crate::builder::{Builder, check_vertex_count};
 use crate::bytes::{CHUNK, Lines};
 use crate::error::InputError;
@@ -178,6 +179,10 @@ pub(crate) struct Graphs {
 impl Graphs {
     pub(crate) fn new(lines: Lines, options: &ReadOptions) -> Self {
         Self { lines, options: options.clone(), has_started: false }
+    }
+
+    pub(crate) fn next_batch(&mut self) -> Option<TinyBatch> {
+        TinyBatch::take(&mut self.lines)
     }
 
     fn read(&mut self) -> Result<Option<Problem>, InputError> {

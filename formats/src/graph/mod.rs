@@ -24,6 +24,7 @@ mod pajek;
 mod sets;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tiny_batch;
 #[cfg(test)]
 mod trial_tests;
 

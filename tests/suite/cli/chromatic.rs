@@ -166,3 +166,28 @@ fn a_quick_search_ends_by_itself_and_repeats_exactly() {
     assert!(found["upper"].as_u64() < greedy["upper"].as_u64());
     sandbox.run("chromatic dense.col --quick --backend sat").exits(2);
 }
+
+#[test]
+fn a_summary_of_many_tiny_graphs_has_the_totals_of_their_single_answers() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut lines = Vec::new();
+    for count in (0..3000usize).map(|at| if at % 100 == 50 { 30 } else { 1 + at % 12 }) {
+        let mut bits = (0..count * (count - 1) / 2).map(|_| random.u8(..2)).collect::<Vec<_>>();
+        bits.resize(bits.len().next_multiple_of(6), 0);
+        let matrix = bits.chunks(6).map(|six| six.iter().fold(0, |all, bit| 2 * all + bit));
+        lines.push(String::from_iter(
+            [count as u8].into_iter().chain(matrix).map(|it| char::from(it + 63)),
+        ));
+    }
+    // These end a batch: a comment, sparse6, a line that is too short, and one with stray bits.
+    lines.splice(500..500, ["# more", ":Fa@x^", "D?", "A@"].map(String::from));
+    let sandbox = Sandbox::new().with("many.g6", lines.join("\r\n"));
+    let [singly, summary] =
+        ["", "--summary"].map(|flag| sandbox.run(&format!("chromatic many.g6 {flag}")).exits(2));
+    assert!(
+        summary.out.starts_with("3001 instances: 3001 optimal\n  ")
+            && summary.out.contains(" with 4 colors\n")
+    );
+    assert!(singly.out.ends_with(&summary.out), "{}", summary.out);
+    assert_eq!(summary.complains("many.g6:504").err, singly.err);
+}
