@@ -35,7 +35,9 @@ fn is_tiny(line: &[u8]) -> bool {
     (1..=MAX_VERTICES).contains(&count)
         && matrix.len() == pairs.div_ceil(6)
         && matrix.iter().fold(0, |all, byte| all | byte.wrapping_sub(ZERO)) < 64
-        && matrix.last().is_none_or(|last| (last - ZERO) % (1 << (6 * matrix.len() - pairs)) == 0)
+        && matrix
+            .last()
+            .is_none_or(|last| (last - ZERO).is_multiple_of(1 << (6 * matrix.len() - pairs)))
 }
 
 impl TinyBatch {

@@ -36,7 +36,7 @@ impl SignPlaces {
         let [first, second] = [pair[0].min(pair[1]), pair[0].max(pair[1])];
         let distance = first.row.abs_diff(second.row) + first.column.abs_diff(second.column);
         let earlier = *self.0.entry([first, second]).and_modify(|count| *count += 1).or_default();
-        let side = if earlier % 2 == 0 { -1.0 } else { 1.0 };
+        let side = if earlier.is_multiple_of(2) { -1.0 } else { 1.0 };
         let (x, y) = heading(center(first), center(second));
         moved(amid(out, pair, distance == 1), (y, -x), side * 15.0 * f64::from(earlier.div_ceil(2)))
     }
