@@ -5,7 +5,8 @@
 //! [`strategies`] shares the cores through a [`scheduler`]: provers that raise the [`lower`] bound,
 //! local searches that bring down the [`upper`] one, and [`exact`] searches that can do either.
 //! Their settings are all in [`tuning`]. A caller who names one backend or has constraints gets the
-//! plain [`descent`] instead, and one in a hurry the [`quick`] search. A stream of [`tiny`] graphs has a search of its own.
+//! plain [`descent`] instead, and one in a hurry the [`quick`] search. A stream of [`tiny`] graphs
+//! has a search of its own.
 
 mod attempt;
 mod bounds;
