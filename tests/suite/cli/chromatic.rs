@@ -155,14 +155,16 @@ fn solve_has_the_same_techniques() {
 #[test]
 fn a_quick_search_ends_by_itself_and_repeats_exactly() {
     let sandbox = Sandbox::new();
-    sandbox.run("generate graph random 300 0.5 -o dense.col").exits(0);
+    sandbox.run("generate graph random 300 0.5 --seed 1 -o dense.col").exits(0);
     let quick = |flags| {
         sandbox.run(&format!("chromatic dense.col --quick --json {flags}")).exits(3).object()
     };
     let (found, greedy) = (quick(""), quick("--without tabu,vertex-weights,edge-weights"));
     assert_coloring_fits(&found);
     assert_eq!(found["coloring"], quick("--threads 1")["coloring"]);
+    // networkx takes 47 colors largest first, and 42 by DSATUR.
     assert_eq!(greedy["upper_by"], "dsatur");
+    assert_eq!(greedy["upper"], 42);
     assert!(found["upper"].as_u64() < greedy["upper"].as_u64());
     sandbox.run("chromatic dense.col --quick --backend sat").exits(2);
 }
