@@ -18,7 +18,8 @@ _SAMURAI_GRIDS = ((0, 0), (0, 12), (6, 6), (12, 0), (12, 12))
 
 def is_puzzle_dict(data: Any) -> bool:
     """Whether `data` has a field of a puzzle, with a value that no node or named problem has."""
-    if not isinstance(data, Mapping):
+    # A view of edges and a sparse matrix can be mappings too, but raise if asked for a word.
+    if not isinstance(data, Mapping) or not isinstance(next(iter(data), None), str):
         return False
     label, grids, rules = data.get("format"), data.get("grids"), data.get("rules")
     return (
