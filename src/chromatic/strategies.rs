@@ -8,7 +8,7 @@ use super::attempt::AttemptFn;
 use super::exact::{cover, native, sat};
 use super::shared_bounds::{OpenComponent, SharedBounds};
 use super::tuning::{self, Aim};
-use super::upper::{edge_weights, evolution, swaps, tabu, vertex_weights};
+use super::upper::{dense, edge_weights, evolution, swaps, tabu, vertex_weights};
 use crate::budget::Budget;
 use crate::question::Technique;
 
@@ -58,6 +58,10 @@ impl Strategy {
             Technique::VertexWeights => Box::new(vertex_weights::search),
             Technique::EdgeWeights => Box::new(edge_weights::search),
             Technique::Swaps => Box::new(swaps::search),
+            Technique::Dense => {
+                let mut dense = dense::DenseSearch::default();
+                Box::new(move |attempt| dense.search(attempt))
+            }
             Technique::Native => Box::new(native::search),
             Technique::Cover => Box::new(cover::search),
             Technique::Sat => {

@@ -24,7 +24,7 @@ pub(super) enum Aim {
 
 /// The strategies in the order of their first time slices, each with its share of the time while
 /// the bounds are close and while they are far apart.
-pub(super) const STRATEGIES: [(Technique, Aim, [u64; 2]); 19] = [
+pub(super) const STRATEGIES: [(Technique, Aim, [u64; 2]); 20] = [
     (Bound(Mycielski), Aim::Unreduced, [2, 2]),
     (Bound(Tower), Aim::Unreduced, [2, 2]),
     (Bound(Clique), Aim::Lower, [3, 3]),
@@ -44,6 +44,7 @@ pub(super) const STRATEGIES: [(Technique, Aim, [u64; 2]); 19] = [
     (Technique::Evolution, Aim::Upper, [3, 4]),
     (Technique::Sat, Aim::Upper, [1, 1]),
     (Technique::Cover, Aim::Lower, [32, 32]),
+    (Technique::Dense, Aim::Upper, [32, 32]),
 ];
 
 /// The most vertices on which a method of proof is started.
@@ -113,6 +114,16 @@ pub(super) const SWAP_MAX_PAIRS: usize = 1 << 24;
 pub(super) const SWAP_TEMPERATURES: (f64, f64) = (0.27, 0.16);
 /// Its steps for each vertex at each temperature of the first fall.
 pub(super) const SWAP_FIRST_STEPS: usize = 20;
+
+/// The fewest edges for the search on a bit matrix, and the most bits of that matrix for each.
+pub(super) const DENSE_MIN_EDGES: usize = 2_000_000;
+pub(super) const DENSE_MAX_BITS_PER_EDGE: usize = 64;
+/// A vertex weighs one more than this power of the times that it was displaced.
+pub(super) const DENSE_WEIGHT_POWER: f32 = 1.2;
+/// The cost of a color is changed at random by up to this fraction.
+pub(super) const DENSE_NOISE: f32 = 0.26;
+/// The work for each edge that it spends on one color fewer, before it reports a coloring.
+pub(super) const DENSE_WORK_PER_EDGE: u64 = 4;
 
 // Exact searches.
 

@@ -2,6 +2,7 @@
 
 mod cheapest;
 mod conflict_table;
+pub(super) mod dense;
 pub(super) mod edge_weights;
 pub(super) mod evolution;
 pub(super) mod first_fit;
