@@ -27,6 +27,8 @@ BACKENDS = ["auto", "native", "sat", "cadical", "dlx"]
 
 def interrupted(call):
     """What `call` has found by a Ctrl-C. That comes from a thread, which needs the GIL for it."""
+    # A shell starts its background jobs with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt) as caught:
         call()
