@@ -60,6 +60,12 @@ impl Budget {
         Self { condition: Some(Arc::new(stops_after)), ..self.clone() }
     }
 
+    /// The same, with any deadline sooner by `time`.
+    pub(crate) fn ending_earlier_by(&self, time: Duration) -> Self {
+        let sooner = |deadline: Instant| deadline.checked_sub(time).unwrap_or(deadline);
+        Self { deadline: self.deadline.map(sooner), ..self.clone() }
+    }
+
     pub(crate) fn is_unlimited(&self) -> bool {
         self.deadline.is_none() && self.cancel.is_none() && self.condition.is_none()
     }

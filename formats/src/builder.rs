@@ -19,6 +19,9 @@ use crate::spelling::compare_spellings;
 /// The most edges that a file may list: 16 GB while it is read.
 pub(crate) const MAX_EDGES: usize = 1_000_000_000;
 
+/// The most vertices beyond two for each edge. Without it, a few bytes could ask for gigabytes.
+const MAX_ISOLATED: usize = 10_000_000;
+
 pub(crate) fn check_vertex_count(count: usize) -> Result<usize, String> {
     match count {
         ..=MAX_VERTICES => Ok(count),
@@ -46,6 +49,8 @@ pub(crate) struct Builder<'a> {
     serial_names: SerialNames,
     numbered: Option<usize>,
     edges: Vec<(Vertex, Vertex)>,
+    /// The whole graph, from a reader that computes it and lists no edges.
+    computed: Option<Graph>,
     /// How many edges were listed, with repeats and with loops that are dropped.
     listed: usize,
     /// The vertices that have a loop, and the line and vertex of the first.
@@ -73,6 +78,7 @@ impl<'a> Builder<'a> {
             serial_names: SerialNames::default(),
             numbered: None,
             edges: Vec::new(),
+            computed: None,
             listed: 0,
             looped: BTreeSet::new(),
             first_loop: None,
@@ -144,6 +150,11 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    /// Takes the whole `graph`, whose vertices go by their numbers.
+    pub(crate) fn set_graph(&mut self, graph: Graph) {
+        (self.numbered, self.computed) = (Some(graph.vertex_count()), Some(graph));
+    }
+
     /// The vertex called `name`, which is added if it is new.
     pub(crate) fn vertex(&mut self, name: &str) -> Result<Vertex, InputError> {
         let serial = self.serial_names.number_of(name);
@@ -208,12 +219,20 @@ impl<'a> Builder<'a> {
         if self.numbered.is_none() && self.names.is_empty() {
             return Err(self.error("the file has no vertices"));
         }
+        if let Some(count) = self.numbered.filter(|&count| count > MAX_ISOLATED + 2 * self.listed) {
+            let isolated = count - 2 * self.listed;
+            return Err(self.error_at(self.first_line, format!(
+                "the graph declares {count} vertices, of which at least {isolated} have no edge; \
+                 the limit is {MAX_ISOLATED}, so leave them out"
+            )));
+        }
         self.keep_or_drop_loops();
         let about_file = |cause| InputError::new(&self.file, None, cause);
         let twin = compare_spellings(self.names.iter(), "vertices").map_err(about_file)?;
         self.warnings.extend(twin.map(|(_, cause)| about_file(cause)));
         self.sort_numeric_names();
-        let graph = Graph::from_edges(self.numbered.unwrap_or(self.names.len()), self.edges)
+        let count = self.numbered.unwrap_or(self.names.len());
+        let graph = (self.computed.map_or_else(|| Graph::from_edges(count, self.edges), Ok))
             .map_err(|cause| InputError::new(&self.file, Some(self.line), cause))?;
         let mut problem = Problem::of_graph(&self.file, self.first_line, graph);
         if self.numbered.is_none() {

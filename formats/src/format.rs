@@ -53,6 +53,7 @@ formats! {
     Gexf = "gexf", "GEXF";
     Dot = "dot", "Graphviz DOT";
     JsonGraph = "json-graph", "a graph in JSON or Python notation";
+    Segments = "segments", "line segments from CG:SHOP 2022";
     Lines = "lines", "one puzzle on each line";
     Grid = "grid", "a puzzle grid";
     Json = "json", "puzzles in JSON";

@@ -19,6 +19,7 @@ mod givens;
 mod graph;
 mod handwritten;
 mod headings;
+mod json_outline;
 mod key;
 mod manifest;
 mod options;

@@ -73,7 +73,7 @@ pub(crate) fn is_symmetric(starts: &[usize], neighbors: &[Vertex]) -> bool {
 }
 
 /// Turns lengths into the starts of consecutive runs of those lengths, and returns their sum.
-fn into_starts(lengths: &mut [usize]) -> usize {
+pub(crate) fn into_starts(lengths: &mut [usize]) -> usize {
     lengths.iter_mut().fold(0, |start, length| start + std::mem::replace(length, start))
 }
 

@@ -1,7 +1,9 @@
 //! The checker. It reads nothing but the instance, and it alone can build a [`Coloring`].
 
+use std::collections::BTreeMap;
 use std::ops::Index;
 
+use crate::bit_matrix::{common_members, toggle};
 use crate::index::{Color, Vertex};
 use crate::instance::{Instance, Restrictions, RulesInForce};
 
@@ -62,12 +64,21 @@ impl Coloring {
             return Err(InvalidColoring { conflicts });
         }
         let mut conflicts = Vec::new();
+        // For a graph that is stored as a matrix, the vertices so far of each color, as bits.
+        let mut classes = BTreeMap::new();
         for (u, &color) in graph.vertices().zip(&colors) {
             if color.index() >= color_count {
                 conflicts.push(Conflict::Uncolored(u));
                 continue;
             } else if !lists.allowed(u).contains(color) {
                 conflicts.push(Conflict::NotAllowed(u, color));
+            }
+            if let Some(row) = graph.stored_matrix().map(|matrix| matrix.row(u.index())) {
+                let class = classes.entry(color).or_insert_with(|| vec![0; row.len()]);
+                let clashing = common_members(row, class).map(Vertex::new);
+                conflicts.extend(clashing.map(|v| Conflict::SameColor(v, u, color)));
+                toggle(class, u.index());
+                continue;
             }
             for &v in graph.neighbors(u).iter().take_while(|&&v| v < u) {
                 if colors[v.index()] == color {
@@ -100,7 +111,7 @@ impl Coloring {
 
     /// Each color in use with its vertices. These independent sets partition the graph.
     pub fn classes(&self) -> Vec<(Color, Vec<Vertex>)> {
-        let mut classes = std::collections::BTreeMap::<_, Vec<_>>::new();
+        let mut classes = BTreeMap::<_, Vec<_>>::new();
         self.iter().for_each(|(vertex, color)| classes.entry(color).or_default().push(vertex));
         classes.into_iter().collect()
     }

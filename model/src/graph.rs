@@ -1,26 +1,44 @@
-//! An undirected graph as sorted adjacency lists in one array, so memory follows the edges.
+//! An undirected graph. It is stored as sorted adjacency lists in one array, so that memory follows
+//! the edges, or as a bit matrix if it is large and dense.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
-use crate::adjacency::{adjacency_lists, is_symmetric};
+use crate::adjacency::{adjacency_lists, into_starts, is_symmetric};
+use crate::bit_matrix::{BitMatrix, contains, members};
 use crate::clique::list::Cliques;
 use crate::error::{MAX_VERTICES, ModelError};
 use crate::index::Vertex;
+
+/// The fewest edges of a graph that is stored as a matrix.
+const MATRIX_MIN_EDGES: usize = 2_000_000;
+
+/// The most bits of that matrix for each edge. Lists take 64.
+const MATRIX_MAX_BITS_PER_EDGE: usize = 48;
 
 /// An undirected graph, with any houses: cliques that are known by construction.
 #[derive(Clone, Debug)]
 pub struct Graph {
     /// The neighbors of vertex `v` are `neighbors[starts[v]..starts[v + 1]]`, in ascending order.
     starts: Vec<usize>,
+    /// Empty if the graph is stored as a matrix. The lists are then made on demand, as `expanded`.
     neighbors: Vec<Vertex>,
+    expanded: OnceLock<Vec<Vertex>>,
+    /// Made on demand if the graph is stored as lists.
+    matrix: OnceLock<Arc<BitMatrix>>,
     loops: Vec<Vertex>,
     max_degree: usize,
     pub(crate) houses: Cliques,
     // These are found once, since all puzzles of one shape share one graph.
     pub(crate) large_clique: OnceLock<Cliques>,
     pub(crate) clique_cover: OnceLock<Cliques>,
+}
+
+/// Whether a graph of this size is stored as a matrix.
+fn suits_matrix(vertex_count: usize, edge_count: usize) -> bool {
+    edge_count >= MATRIX_MIN_EDGES
+        && vertex_count.saturating_mul(vertex_count) / MATRIX_MAX_BITS_PER_EDGE <= edge_count
 }
 
 impl Graph {
@@ -50,6 +68,12 @@ impl Graph {
         }
         let loops = edges.iter().filter(|(u, v)| u == v).map(|&(vertex, _)| vertex);
         let loops = loops.sorted_unstable().dedup().collect();
+        if suits_matrix(vertex_count, edges.len()) {
+            return Ok(Self {
+                loops,
+                ..Self::from_matrix(BitMatrix::of_pairs(vertex_count, edges))
+            });
+        }
         let (starts, neighbors) = adjacency_lists(vertex_count, edges);
         Ok(Self::of_lists(starts, neighbors, loops))
     }
@@ -85,11 +109,63 @@ impl Graph {
         Self::from_edges(count, edges)
     }
 
+    /// Builds a graph from its adjacency matrix, which is symmetric and has an empty diagonal.
+    #[doc(hidden)]
+    pub fn from_matrix(matrix: BitMatrix) -> Self {
+        let count = matrix.side();
+        let degree = |index| matrix.row(index).iter().map(|it| it.count_ones() as usize).sum();
+        let mut starts = (0..count).map(degree).chain([0]).collect_vec();
+        if !suits_matrix(count, into_starts(&mut starts) / 2) {
+            return Self::of_parts(starts, lists_of(&matrix), Vec::new());
+        }
+        Self { matrix: Arc::new(matrix).into(), ..Self::of_parts(starts, Vec::new(), Vec::new()) }
+    }
+
+    /// Builds a graph without holding its edges twice. `replay` shows its argument each edge once,
+    /// in ascending order with the smaller end first, or fails. It is called twice.
+    pub(crate) fn of_ascending_edges(
+        vertex_count: usize,
+        replay: impl Fn(&mut dyn FnMut(Vertex, Vertex)) -> Option<()>,
+    ) -> Option<Self> {
+        (vertex_count <= MAX_VERTICES).then_some(())?;
+        let (mut starts, mut loops) = (vec![0; vertex_count + 1], Vec::new());
+        replay(&mut |u, v| match u == v {
+            true => loops.push(u),
+            false => [u, v].into_iter().for_each(|end| starts[end.index()] += 1),
+        })?;
+        let arc_count = into_starts(&mut starts);
+        if suits_matrix(vertex_count, arc_count / 2) {
+            let mut matrix = BitMatrix::new(vertex_count);
+            replay(&mut |u, v| matrix.row_mut(u.index())[v.index() / 64] |= 1 << (v.index() % 64))?;
+            matrix.symmetrize(|own, mirrored| own | mirrored);
+            return Some(Self { loops, ..Self::from_matrix(matrix) });
+        }
+        let (mut neighbors, mut next) = (vec![Vertex::new(0); arc_count], starts.clone());
+        replay(&mut |u, v| {
+            for (from, to) in [(u, v), (v, u)].into_iter().filter(|_| u != v) {
+                neighbors[next[from.index()]] = to;
+                next[from.index()] += 1;
+            }
+        })?;
+        Some(Self::of_parts(starts, neighbors, loops))
+    }
+
     fn of_lists(starts: Vec<usize>, neighbors: Vec<Vertex>, loops: Vec<Vertex>) -> Self {
+        let mut graph = Self::of_parts(starts, neighbors, loops);
+        if suits_matrix(graph.vertex_count(), graph.neighbors.len() / 2) {
+            graph.matrix();
+            graph.neighbors = Vec::new();
+        }
+        graph
+    }
+
+    fn of_parts(starts: Vec<usize>, neighbors: Vec<Vertex>, loops: Vec<Vertex>) -> Self {
         Self {
             max_degree: starts.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap_or(0),
             starts,
             neighbors,
+            expanded: OnceLock::new(),
+            matrix: OnceLock::new(),
             loops,
             houses: Cliques::default(),
             large_clique: OnceLock::new(),
@@ -111,7 +187,7 @@ impl Graph {
 
     /// The number of distinct edges, loops included.
     pub fn edge_count(&self) -> usize {
-        self.neighbors.len() / 2 + self.loops.len()
+        self.starts[self.vertex_count()] / 2 + self.loops.len()
     }
 
     /// All vertices, in ascending order.
@@ -122,17 +198,68 @@ impl Graph {
 
     /// Each edge once, in ascending order with the smaller end first, and then the loops.
     pub fn edges(&self) -> impl Iterator<Item = (Vertex, Vertex)> {
-        let proper = self.vertices().flat_map(|u| {
-            let neighbors = self.neighbors(u);
-            neighbors[neighbors.partition_point(|&v| v < u)..].iter().map(move |&v| (u, v))
-        });
+        let proper = self.vertices().flat_map(|u| self.later_neighbors(u).map(move |v| (u, v)));
         proper.chain(self.loops.iter().map(|&v| (v, v)))
     }
 
     /// The other vertices adjacent to `vertex`, in ascending order.
+    ///
+    /// A dense graph with millions of edges is stored as a bit matrix. The first call then makes
+    /// the lists of all its vertices, which take eight bytes for each edge.
     #[inline]
     pub fn neighbors(&self, vertex: Vertex) -> &[Vertex] {
-        &self.neighbors[self.starts[vertex.index()]..self.starts[vertex.index() + 1]]
+        let range = self.starts[vertex.index()]..self.starts[vertex.index() + 1];
+        self.neighbors.get(range.clone()).unwrap_or_else(|| &self.expand()[range])
+    }
+
+    #[cold]
+    fn expand(&self) -> &[Vertex] {
+        self.expanded.get_or_init(|| lists_of(self.matrix()))
+    }
+
+    /// As [`Graph::neighbors`], but it makes no lists for a graph that is stored as a matrix.
+    #[doc(hidden)]
+    #[inline]
+    pub fn each_neighbor(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> + Clone {
+        match self.stored_matrix() {
+            None => Either::Left(self.neighbors(vertex).iter().copied()),
+            Some(matrix) => Either::Right(members(matrix.row(vertex.index())).map(Vertex::new)),
+        }
+    }
+
+    /// The neighbors that come after `vertex`, in ascending order.
+    #[inline]
+    pub(crate) fn later_neighbors(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> {
+        let Some(matrix) = self.stored_matrix() else {
+            let neighbors = self.neighbors(vertex);
+            let later = &neighbors[neighbors.partition_point(|&other| other < vertex)..];
+            return Either::Left(later.iter().copied());
+        };
+        let word = vertex.index() / 64;
+        let rest = members(&matrix.row(vertex.index())[word..]);
+        let rest = rest.map(move |at| Vertex::new(64 * word + at));
+        Either::Right(rest.skip_while(move |&other| other < vertex))
+    }
+
+    /// The adjacency matrix, if the graph is stored as one.
+    #[doc(hidden)]
+    #[inline]
+    pub fn stored_matrix(&self) -> Option<&BitMatrix> {
+        let has_lists = self.neighbors.len() == self.starts[self.vertex_count()];
+        (!has_lists).then(|| self.matrix())
+    }
+
+    /// The adjacency matrix, without the loops. It is made on the first call, and kept.
+    #[doc(hidden)]
+    pub fn matrix(&self) -> &BitMatrix {
+        let pairs = || self.vertices().flat_map(|u| self.later_neighbors(u).map(move |v| (u, v)));
+        self.matrix.get_or_init(|| BitMatrix::of_pairs(self.vertex_count(), pairs()).into())
+    }
+
+    /// Whether [`Graph::neighbors`] has had to make lists.
+    #[doc(hidden)]
+    pub fn is_expanded(&self) -> bool {
+        self.expanded.get().is_some()
     }
 
     /// The number of neighbors of `vertex`.
@@ -149,7 +276,10 @@ impl Graph {
     /// Whether two different vertices share an edge.
     #[inline]
     pub fn adjacent(&self, u: Vertex, v: Vertex) -> bool {
-        self.neighbors(u).binary_search(&v).is_ok()
+        match self.matrix.get() {
+            Some(matrix) => v.index() < matrix.side() && contains(matrix.row(u.index()), v.index()),
+            None => self.neighbors(u).binary_search(&v).is_ok(),
+        }
     }
 
     /// The vertices that have an edge to themselves, in ascending order.
@@ -170,24 +300,26 @@ impl Graph {
         debug_assert!(vertices.is_sorted());
         // A table for each of many small parts would take quadratic time.
         let table = (vertices.len() * 64 > self.vertex_count()).then(|| {
-            let mut table = vec![None; self.vertex_count()];
-            vertices
-                .iter()
-                .zip(0..)
-                .for_each(|(v, place)| table[v.index()] = Some(Vertex::new(place)));
+            let mut table = vec![Vertex::new(vertices.len()); self.vertex_count()];
+            vertices.iter().zip(0..).for_each(|(v, place)| table[v.index()] = Vertex::new(place));
             table
         });
         let place = |vertex: &Vertex| match &table {
-            Some(table) => table[vertex.index()],
+            Some(table) => Some(table[vertex.index()]).filter(|it| it.index() < vertices.len()),
             None => vertices.binary_search(vertex).ok().map(Vertex::new),
         };
-        let edges = vertices.iter().zip(0..).flat_map(|(&vertex, own)| {
-            let earlier = self.neighbors(vertex).iter().take_while(move |&&other| other < vertex);
-            earlier.filter_map(place).map(move |other| (other, Vertex::new(own)))
-        });
-        let loops = self.loops.iter().filter_map(place).map(|vertex| (vertex, vertex));
-        Self::from_edges(vertices.len(), edges.chain(loops).collect())
-            .expect("it is no larger than the whole")
+        let loops = self.loops.iter().filter_map(place).collect();
+        if let Some(matrix) = self.stored_matrix() {
+            let indices = vertices.iter().map(|vertex| vertex.index()).collect_vec();
+            return Self { loops, ..Self::from_matrix(matrix.among(&indices)) };
+        }
+        let (mut starts, mut neighbors) = (vec![0], Vec::new());
+        for &vertex in vertices {
+            neighbors.extend(self.neighbors(vertex).iter().filter_map(place));
+            starts.push(neighbors.len());
+        }
+        neighbors.shrink_to_fit();
+        Self::of_lists(starts, neighbors, loops)
     }
 
     /// A dense index below twice the number of edges for the edge from `u` to `v`, if there is one.
@@ -196,9 +328,51 @@ impl Graph {
     }
 }
 
+/// The lists of neighbors of all vertices, end to end.
+fn lists_of(matrix: &BitMatrix) -> Vec<Vertex> {
+    let mut lists =
+        Vec::with_capacity(matrix.words().iter().map(|it| it.count_ones() as usize).sum());
+    for index in 0..matrix.side() {
+        members(matrix.row(index)).for_each(|other| lists.push(Vertex::new(other)));
+    }
+    lists
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{Color, Coloring, Conflict, Instance, gap_code};
+
+    #[test]
+    fn a_graph_that_is_stored_as_a_matrix_answers_as_its_lists_would() {
+        // Vertices are adjacent unless they agree modulo 50, and the first has a loop.
+        let (count, is_edge) = (2100, |u: usize, v: usize| u % 50 != v % 50);
+        let list = |u| (0..count).filter(move |&v| is_edge(u, v) || u + v == 0);
+        let pairs =
+            || (0..count).flat_map(|u| list(u).filter(move |&v| v > u).map(move |v| (u, v)));
+        let listed = Graph::from_neighbors((0..count).map(list)).unwrap();
+        let decoded = gap_code::decode(count, &gap_code::encode(&listed)).unwrap();
+        for graph in [Graph::new(count, pairs().chain([(0, 0)])).unwrap(), listed, decoded] {
+            assert!(graph.stored_matrix().is_some());
+            assert!(graph.edges().map(|(u, v)| (u.index(), v.index())).eq(pairs().chain([(0, 0)])));
+            assert_eq!((graph.edge_count(), graph.max_degree()), (2100 * 1029 + 1, 2058));
+            assert_eq!(graph.large_clique().len(), 50);
+            let part = graph.induced(&[0, 1, 50].map(Vertex::new));
+            assert!(part.edges().map(|(u, v)| (u.index(), v.index())).eq([(0, 1), (1, 2), (0, 0)]));
+
+            let instance = Instance::new(graph.without_loops(), 51).unwrap();
+            let mut colors = (0..count).map(|index| Color::new(index % 50)).collect_vec();
+            assert!(Coloring::check(&instance, colors.clone()).is_ok());
+            (colors[7], colors[2099]) = (Color::new(50), Color::new(50));
+            let clash = Conflict::SameColor(Vertex::new(7), Vertex::new(2099), Color::new(50));
+            assert_eq!(Coloring::check(&instance, colors).unwrap_err().conflicts(), [clash]);
+
+            assert!(!instance.graph().is_expanded());
+            assert!(
+                instance.graph().neighbors(Vertex::new(9)).iter().map(|v| v.index()).eq(list(9))
+            );
+        }
+    }
 
     #[test]
     fn repeated_and_reversed_edges_count_once() {

@@ -330,7 +330,9 @@ impl Instance {
     pub fn induced_in_order(&self, vertices: &[Vertex]) -> Self {
         let places: HashMap<_, _> = vertices.iter().zip(0..).collect();
         let place = |vertex| places.get(&vertex).copied();
-        let edges = self.graph.edges().filter_map(|(u, v)| place(u).zip(place(v)));
+        let own = vertices.iter().flat_map(|&u| self.graph.later_neighbors(u).map(move |v| (u, v)));
+        let loops = self.graph.loops().iter().map(|&vertex| (vertex, vertex));
+        let edges = own.chain(loops).filter_map(|(u, v)| place(u).zip(place(v)));
         self.on(
             vertices,
             Graph::new(vertices.len(), edges).expect("it is no larger than the whole"),

@@ -7,12 +7,14 @@
 //! re-exports the names that stay stable from release to release.
 
 mod adjacency;
+pub mod bit_matrix;
 mod clique;
 mod coloring;
 pub mod constraint;
 mod error;
 #[cfg(any(test, feature = "petgraph"))]
 mod from_petgraph;
+mod gap_code;
 mod graph;
 mod index;
 mod instance;

@@ -9,12 +9,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::constraint::{Constraint, StoredConstraint};
 use crate::error::ModelError;
+use crate::gap_code;
 use crate::graph::Graph;
 use crate::index::{Color, Vertex};
 use crate::instance::Instance;
 use crate::lists::Lists;
 use crate::names::{ColorNames, NameSet, Names, VertexNames};
 use crate::sudoku::{self, Board, Cell, Division, Rule, VariantRule};
+
+/// The most edges that are stored as pairs. More are stored as compact text.
+const MAX_PAIRS: usize = 1_000_000;
 
 /// An instance as the user gave it, with its names: all that a map or a certificate keeps of it.
 #[derive(Clone, Debug)]
@@ -43,6 +47,11 @@ impl NamedInstance {
             VertexNames::Cells(board) => instance.with_rules_of(board),
             _ => instance,
         })
+    }
+
+    /// Whether its edges are stored as compact text, which takes a later version still.
+    pub fn has_compact_edges(&self) -> bool {
+        self.names.board().is_none() && self.graph.edge_count() > MAX_PAIRS
     }
 
     /// Whether it has constraints, variant rules or several grids. A reader from before those would
@@ -77,7 +86,28 @@ struct StoredGraph {
     vertices: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     names: Option<Vec<String>>,
-    edges: Vec<(u32, u32)>,
+    // One of these two.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    edges: Option<Vec<(u32, u32)>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    edge_gaps: Option<String>,
+}
+
+impl StoredGraph {
+    fn unpack(self) -> Result<(Arc<Graph>, VertexNames), String> {
+        let graph = match (self.edges, self.edge_gaps) {
+            (Some(pairs), None) => {
+                let edges = pairs.into_iter().map(|(u, v)| (index(u), index(v)));
+                Graph::new(self.vertices, edges).map_err(|error| error.to_string())?
+            }
+            (None, Some(text)) => gap_code::decode(self.vertices, &text).ok_or_else(|| {
+                format!("its `edge_gaps` are no graph of {} vertices", self.vertices)
+            })?,
+            _ => return Err("its graph must have either `edges` or `edge_gaps`".into()),
+        };
+        let names = self.names.map(|names| distinct(names, Some(self.vertices))).transpose()?;
+        Ok((Arc::new(graph), names.map_or(VertexNames::Numbers, VertexNames::Listed)))
+    }
 }
 
 /// A puzzle has boxes, regions, or neither. Its side is the number of colors.
@@ -144,7 +174,9 @@ impl StoredInstance {
         let graph = |names| StoredGraph {
             vertices: named.graph.vertex_count(),
             names,
-            edges: named.graph.edges().map(|(u, v)| (number(u), number(v))).collect(),
+            edges: (!named.has_compact_edges())
+                .then(|| named.graph.edges().map(|(u, v)| (number(u), number(v))).collect()),
+            edge_gaps: named.has_compact_edges().then(|| gap_code::encode(&named.graph)),
         };
         let list = |(vertex, colors): (_, &[Color])| {
             (number(vertex), colors.iter().map(|color| color.number() as u32).collect())
@@ -172,12 +204,7 @@ impl StoredInstance {
     /// Returns the instance, or what is wrong with what was stored.
     pub fn unpack(self) -> Result<NamedInstance, String> {
         let (graph, vertices) = match (self.graph, self.puzzle) {
-            (Some(StoredGraph { vertices, names, edges }), None) => {
-                let edges = edges.into_iter().map(|(u, v)| (index(u), index(v)));
-                let graph = Graph::new(vertices, edges).map_err(|error| error.to_string())?;
-                let names = names.map(|names| distinct(names, Some(vertices))).transpose()?;
-                (Arc::new(graph), names.map_or(VertexNames::Numbers, VertexNames::Listed))
-            }
+            (Some(graph), None) => graph.unpack()?,
             (None, Some(puzzle)) => {
                 let board = puzzle.into_board(self.colors)?;
                 (board.graph().clone(), VertexNames::Cells(Arc::new(board)))

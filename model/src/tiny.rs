@@ -1,5 +1,6 @@
 //! Graphs of up to 64 vertices as one word for each vertex, and a checker for their colorings.
 
+use crate::bit_matrix::ones;
 use crate::graph::Graph;
 
 /// A graph without loops. A set of its vertices is a word, in which vertex v is bit v.
@@ -7,16 +8,6 @@ use crate::graph::Graph;
 pub struct TinyGraph {
     vertex_count: usize,
     neighbors: [u64; Self::MAX_VERTICES],
-}
-
-/// The members of a set of vertices, in ascending order.
-#[inline]
-pub fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let next = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        next
-    })
 }
 
 impl TinyGraph {
@@ -60,7 +51,7 @@ impl TinyGraph {
     pub fn is_colored_by(&self, classes: &[u64]) -> bool {
         let (mut covered, mut clashes) = (0, 0);
         for &class in classes {
-            clashes |= class & members(class).fold(covered, |all, it| all | self.neighbors(it));
+            clashes |= class & ones(class).fold(covered, |all, it| all | self.neighbors(it));
             covered |= class;
         }
         clashes == 0 && covered == self.vertices()
@@ -68,7 +59,7 @@ impl TinyGraph {
 
     /// The same graph in the general form.
     pub fn to_graph(&self) -> Graph {
-        let lists = members(self.vertices()).map(|vertex| members(self.neighbors(vertex)));
+        let lists = ones(self.vertices()).map(|vertex| ones(self.neighbors(vertex)));
         Graph::from_neighbors(lists).expect("it is small")
     }
 }

@@ -1,16 +1,16 @@
 //! One try at coloring one component with a set number of colors. Every local search and every
 //! exact search is a function of a [`ColoringAttempt`], and [`make`] reports what it finds.
 
-use std::cmp::Reverse;
-
 use trichrome_model::{Color, Instance, Vertex};
 
 use super::component::ComponentKernel;
+use super::counts::stored_size;
+use super::population::Population;
 use super::shared_bounds::{OpenComponent, SharedBounds};
-use super::upper::first_fit::UNCOLORED;
+use super::upper::partial_coloring::fitted;
 use crate::backend::Failure;
 use crate::budget::Budget;
-use crate::question::{Error, Evidence, LowerBound, Technique};
+use crate::question::{Error, Evidence, Kernel, LowerBound, Technique};
 
 /// What a search is given.
 pub(super) struct ColoringAttempt<'a> {
@@ -60,7 +60,7 @@ pub(super) fn make(
     let (instance, graph) = (&kernel.instance, component.instance().graph());
     let outcome = if kernel.vertices.is_empty() {
         AttemptOutcome::Colored(Vec::new())
-    } else if budget.is_spent_after(50 * graph.vertex_count() + 10 * graph.edge_count()) {
+    } else if budget.is_spent_after(40 * graph.vertex_count() + 10 * stored_size(graph)) {
         AttemptOutcome::Stopped
     } else {
         search(&mut ColoringAttempt { instance, budget, random, shared, open, kernel })
@@ -88,21 +88,28 @@ pub(super) fn make(
     })
 }
 
-impl ColoringAttempt<'_> {
+impl<'a> ColoringAttempt<'a> {
     /// The best coloring so far, with some vertices uncolored to make it fit: the smallest classes,
     /// or the last ones where lists tell colors apart.
     pub(super) fn start(&self) -> Vec<Color> {
         let (best, whole) = (&self.open.colors, self.open.component.instance());
         let best = self.kernel.vertices.iter().map(|vertex| best[vertex.index()]);
-        let mut order: Vec<_> = whole.colors().collect();
-        if whole.is_plain() {
-            let mut sizes = vec![0; order.len()];
-            best.clone().filter(|&color| color != UNCOLORED).for_each(|c| sizes[c.index()] += 1);
-            order.sort_by_key(|color| Reverse(sizes[color.index()]));
-        }
-        let mut renamed = vec![UNCOLORED; order.len()];
-        order.iter().zip(self.instance.colors()).for_each(|(old, new)| renamed[old.index()] = new);
-        best.map(|color| renamed.get(color.index()).copied().unwrap_or(UNCOLORED)).collect()
+        fitted(best, self.instance, whole.is_plain())
+    }
+
+    /// The places of the kernel's vertices in the component, and the size of that.
+    pub(super) fn places_in_component(&self) -> (&'a [Vertex], usize) {
+        (&self.kernel.vertices, self.open.colors.len())
+    }
+
+    /// What the threads that evolve colorings of this kernel share.
+    pub(super) fn population(&self) -> &'a Population {
+        &self.kernel.population
+    }
+
+    /// The instruction set for the inner loops.
+    pub(super) fn vector_kernel(&self) -> Kernel {
+        self.shared.kernel
     }
 
     /// The vertices of the largest clique so far that are in this kernel.

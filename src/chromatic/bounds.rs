@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use trichrome_model::{Color, Coloring, Instance};
 
-use super::upper::first_fit::{self, UNCOLORED};
+use super::upper::first_fit;
+use super::upper::partial_coloring::UNCOLORED;
 use super::upper::saturation;
 use crate::backend::Work;
 use crate::budget::Budget;

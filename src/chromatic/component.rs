@@ -4,9 +4,11 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use trichrome_model::{Color, Instance, Vertex};
 
+use super::population::Population;
 use super::reduce::Reduction;
 use super::scheduler::lock;
-use super::upper::first_fit::{self, UNCOLORED};
+use super::upper::first_fit;
+use super::upper::partial_coloring::UNCOLORED;
 use crate::budget::Budget;
 use crate::question::Technique;
 
@@ -28,6 +30,7 @@ pub(super) struct ComponentKernel {
     /// Its vertices in the component, in ascending order.
     pub(super) vertices: Vec<Vertex>,
     lifting_order: Vec<Vertex>,
+    pub(super) population: Population,
 }
 
 impl Component {
@@ -54,9 +57,14 @@ impl Component {
             let (whole, without) = (self.instance(), [without, &[Technique::Dominated]].concat());
             let mut rest = Reduction::new(whole);
             rest.advance(whole, colors, &without, budget);
-            let (vertices, lifting_order) = (Vec::from_iter(rest.left()), rest.lifting_order());
+            let (vertices, lifting_order) = match rest.is_worth_a_copy(whole.graph().edge_count()) {
+                true => (rest.left().collect(), rest.lifting_order()),
+                false => (Vec::from_iter(whole.graph().vertices()), Vec::new()),
+            };
             let instance = whole.induced(&vertices).with_fewer_colors(colors);
-            let kernel = Arc::new(ComponentKernel { instance, vertices, lifting_order });
+            let population = Population::default();
+            let kernel =
+                Arc::new(ComponentKernel { instance, vertices, lifting_order, population });
             kernels.push(Arc::downgrade(&kernel));
             kernel
         })

@@ -2,7 +2,7 @@
 //!
 //! [`shared_bounds`] holds both, and the components of the graph that the [`reduce`] step leaves
 //! open. [`presolve`] settles small components at once. For the rest a [`portfolio`] of
-//! [`strategies`] shares the cores through a [`scheduler`]: provers that raise the [`lower`] bound,
+//! [`strategies`] gets [`shares`] of the cores from a [`scheduler`]: provers that raise the [`lower`] bound,
 //! local searches that bring down the [`upper`] one, and [`exact`] searches that can do either.
 //! Their settings are all in [`tuning`]. A caller who names one backend or has constraints gets the
 //! plain [`descent`] instead, and one in a hurry the [`quick`] search. A stream of [`tiny`] graphs
@@ -11,15 +11,20 @@
 mod attempt;
 mod bounds;
 mod component;
+mod counts;
 mod descent;
 mod exact;
 mod lower;
+mod noise;
+mod population;
 mod portfolio;
 mod presolve;
 mod quick;
 mod reduce;
 mod scheduler;
+mod set_annealing;
 mod shared_bounds;
+mod shares;
 mod strategies;
 #[cfg(test)]
 mod tests;
@@ -79,14 +84,15 @@ pub(crate) fn search_bounds(
     watch: &mut Watcher<'_>,
 ) -> Result<Chromatic, Error> {
     assert!(instance.constraints().is_empty(), "no technique here allows for constraints");
-    let shared = SharedBounds::new(instance, enough, options, budget)?;
-    presolve::run(&shared)?;
-    let mut found = match shared.is_settled() || budget.is_spent() {
-        true => shared.bounds(),
-        false if options.is_quick => quick::run(&shared).map(|()| shared.bounds())?,
+    let shared = &Arc::new(SharedBounds::new(instance, enough, options, budget)?);
+    presolve::run(shared)?;
+    match shared.is_settled() || shared.budget.is_spent() {
+        true => {}
+        false if options.is_quick => quick::run(shared)?,
         false => portfolio::run(shared, options.threads.unwrap_or(1), watch)?,
-    };
-    found.unknown_reason = (!found.is_settled(enough)).then(|| unknown_reason(budget));
+    }
+    let mut found = shared.final_bounds()?;
+    found.unknown_reason = (!found.is_settled(enough)).then(|| unknown_reason(&shared.budget));
     Ok(found)
 }
 

@@ -3,42 +3,45 @@
 //! No one technique is best on every graph, and which is best cannot be told ahead. So all take
 //! time slices in turn, and each starts from the best bounds that any has found.
 
+use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
-use super::attempt::{self, AttemptEffect, AttemptFn};
-use super::bounds::{Chromatic, Watcher};
+use super::attempt::{self, AttemptEffect};
+use super::bounds::Watcher;
 use super::component::Component;
 use super::lower::{self, KnownBounds, ProverStatus};
-use super::scheduler::{BoundSide, Scheduler};
+use super::scheduler::Scheduler;
 use super::shared_bounds::{OpenComponent, SharedBounds};
+use super::shares::BoundSide;
 use super::strategies;
 use super::time_slice::TimeSlice;
-use super::tuning::{self, Aim};
-use super::upper::first_fit::UNCOLORED;
+use super::tuning::{self, Aim, Strategy};
+use super::upper::partial_coloring::UNCOLORED;
 use crate::budget::{Budget, Meter};
 use crate::question::{BoundMethod, Error, Technique, panic_message};
 
 /// Works until the bounds are settled, the budget is spent, or no strategy has anything left to
 /// try. Every thread has ended when it returns.
 pub(super) fn run(
-    shared: SharedBounds,
+    shared: &Arc<SharedBounds>,
     threads: usize,
     watch: &mut Watcher<'_>,
-) -> Result<Chromatic, Error> {
-    let strategies = strategies::enabled(&shared);
+) -> Result<(), Error> {
+    let strategies = strategies::enabled(shared);
     log::info!("the portfolio starts {} strategies, {threads} at a time", strategies.len());
-    let scheduler = &Arc::new(Scheduler::new(strategies.len(), threads));
-    let (shared, fault) = (&Arc::new(shared), &OnceLock::new());
+    let favors_sat = shared.enough > 0 || shared.has_lists();
+    let scheduler = &Arc::new(Scheduler::new(strategies, threads, favors_sat));
+    let fault = &OnceLock::new();
     thread::scope(|scope| {
         let _end = EndOnDrop(scheduler);
-        for (slot, strategy) in strategies.into_iter().enumerate() {
-            let name = strategy.technique.name();
+        for slot in 0..scheduler.slot_count() {
+            let name = scheduler.strategies.get(slot).map_or("a spare", |it| it.technique.name());
             let crash = move |cause| Error::Crashed { backend: name.into(), cause };
             let work = move || {
                 let (shared, own) = (Arc::clone(shared), Arc::clone(scheduler));
-                let slice = TimeSlice::first(shared, own, (slot, strategy), threads > 1);
+                let slice = TimeSlice::first(shared, own, slot, threads > 1);
                 let done = panic::catch_unwind(AssertUnwindSafe(|| StrategyThread::run(slice)));
                 if let Err(error) =
                     done.unwrap_or_else(|payload| Err(crash(panic_message(&*payload))))
@@ -60,7 +63,7 @@ pub(super) fn run(
             _ => "no strategy can go on",
         };
         log::info!("the portfolio stops: {reason}");
-        fault.get().cloned().map_or_else(|| Ok(shared.bounds()), Err)
+        fault.get().cloned().map_or(Ok(()), Err)
     })
 }
 
@@ -85,29 +88,35 @@ struct StrategyThread<'a> {
 impl StrategyThread<'_> {
     fn run(slice: TimeSlice) -> Result<(), Error> {
         let slice = &Arc::new(slice);
-        let TimeSlice { shared, scheduler, slot, strategy, .. } = &**slice;
+        let TimeSlice { shared, scheduler, slot, .. } = &**slice;
         let own = Arc::clone(slice);
         let budget = &Budget::default().or_when(move |work| own.stops_after(work));
         let seed = shared.seed.wrapping_mul(1000).wrapping_add(*slot as u64);
         let thread = StrategyThread { shared, scheduler, slice, budget, seed };
-        match (strategy.technique, strategy.search(budget)) {
-            (Technique::Bound(method), _) => thread.prove(method, strategy.aim),
-            (technique, Some(mut search)) => thread.search(technique, strategy.aim, &mut *search),
-            (_, None) => unreachable!("a reduction is not a strategy"),
+        match scheduler.strategies.get(*slot).map(|it| (it.technique, it.aim)) {
+            Some((Technique::Bound(method), aim)) => thread.prove(method, aim),
+            _ => thread.search(),
         }
     }
 
-    /// Makes one attempt after another, each at the number of colors that `aim` gives.
-    fn search(
-        &self,
-        technique: Technique,
-        aim: Aim,
-        search: &mut AttemptFn<'_>,
-    ) -> Result<(), Error> {
+    /// Makes one attempt after another, each at the number of colors that its strategy aims at.
+    fn search(&self) -> Result<(), Error> {
         let mut random = fastrand::Rng::with_seed(self.seed);
         let mut work_left = tuning::FIRST_BETWEEN_WORK;
-        let mut given_up = None;
+        // By the numbers of the strategies, of which a spare thread runs several.
+        let (mut searches, mut given_up) = (BTreeMap::new(), BTreeMap::new());
+        let (mut unsuited, mut unsuited_at) = (Vec::new(), 0);
         while let Some((seen, open)) = self.next_component() {
+            if std::mem::replace(&mut unsuited_at, seen) != seen {
+                unsuited.clear();
+            }
+            let chosen = self.slice.choose_strategy(&unsuited);
+            let Some((number, Strategy { technique, aim, .. })) =
+                chosen.filter(|(number, _)| !unsuited.contains(number))
+            else {
+                self.slice.sleep(seen);
+                continue;
+            };
             let OpenComponent { ref component, goal, upper, .. } = open;
             let (colors, work_left) = match aim {
                 Aim::Upper => (upper - 1, usize::MAX),
@@ -117,21 +126,24 @@ impl StrategyThread<'_> {
                     (random.usize(goal..upper), work_left)
                 }
             };
-            let target = Some((component.vertices[0], component.vertices.len(), colors));
-            if target == given_up {
-                self.slice.sleep(seen);
+            let target = (component.vertices[0], component.vertices.len(), colors);
+            if given_up.get(&number) == Some(&target) {
+                unsuited.push(number);
                 continue;
             }
             self.slice.set_target(component, colors, work_left);
-            let search = (technique, &mut *search);
+            let start = || strategies::search(technique, aim, self.budget);
+            let search = (technique, &mut **searches.entry(number).or_insert_with(start));
             match attempt::make(self.shared, (&open, colors), search, self.budget, &mut random)? {
                 AttemptEffect::Colored => self.announce(Some(BoundSide::Upper)),
                 // The next refutation is likely to take a hundred times as long, so it earns no
                 // larger share.
                 AttemptEffect::Refuted => self.announce(None),
                 AttemptEffect::Nothing => {}
-                AttemptEffect::GaveUp if aim == Aim::Between => self.slice.sleep(seen),
-                AttemptEffect::GaveUp => given_up = target,
+                AttemptEffect::GaveUp => {
+                    given_up.insert(number, target);
+                    unsuited.push(number);
+                }
             }
         }
         Ok(())
@@ -140,6 +152,7 @@ impl StrategyThread<'_> {
     /// Runs a prover on each component in turn, and starts it again when the component changes.
     fn prove(&self, method: BoundMethod, aim: Aim) -> Result<(), Error> {
         let (shared, technique) = (self.shared, Technique::Bound(method));
+        self.slice.choose_strategy(&[]);
         let (mut current, mut prover) = (None::<Arc<Component>>, None);
         while let Some((seen, open)) = self.next_component() {
             let OpenComponent { component, goal, upper, colors } = &open;
@@ -150,7 +163,10 @@ impl StrategyThread<'_> {
             let component = if aim == Aim::Unreduced { &shared.whole } else { component };
             if current.replace(component.clone()).is_none_or(|last| !Arc::ptr_eq(&last, component))
             {
-                prover = lower::start(method, component.instance().graph(), self.seed);
+                // The old one goes first, since it may hold a large graph.
+                drop(prover.take());
+                prover =
+                    lower::start(method, component.instance().graph(), shared.kernel, self.seed);
             }
             let Some(running) = &mut prover else {
                 self.slice.sleep(seen);

@@ -5,34 +5,34 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::attempt::{self, AttemptEffect, AttemptFn};
+use super::attempt::{self, AttemptEffect};
 use super::shared_bounds::SharedBounds;
-use super::tuning;
-use super::upper::{edge_weights, tabu, vertex_weights};
+use super::strategies;
+use super::tuning::{self, Aim};
 use crate::question::{Error, Technique};
 
 pub(super) fn run(shared: &SharedBounds) -> Result<(), Error> {
-    let edges = shared.whole.instance().graph().edge_count();
-    let share =
-        (tuning::QUICK_WORK_PER_EDGE * edges).clamp(tuning::QUICK_MIN_WORK, tuning::QUICK_MAX_WORK);
-    let searches: [(Technique, &mut AttemptFn<'_>); 3] = [
-        (Technique::VertexWeights, &mut vertex_weights::search),
-        (Technique::Tabu, &mut tabu::search),
-        (Technique::EdgeWeights, &mut edge_weights::search),
-    ];
+    let graph = shared.whole.instance().graph();
+    let share = (tuning::QUICK_WORK_PER_EDGE * graph.edge_count())
+        .clamp(tuning::QUICK_MIN_WORK, tuning::QUICK_MAX_WORK);
+    let (techniques, share): (&[_], _) = match graph.stored_matrix() {
+        Some(_) => (&[Technique::Dense], tuning::QUICK_DENSE_WORK),
+        None => (&[Technique::VertexWeights, Technique::Tabu, Technique::EdgeWeights], share),
+    };
     let (used, mut limit) = (Arc::new(AtomicUsize::new(0)), 0);
     let mut random = fastrand::Rng::with_seed(shared.seed);
-    for (technique, search) in searches {
+    for &technique in techniques {
         // A search that does not suit the graph leaves its share to the next.
         limit += share;
         let used = Arc::clone(&used);
         let budget = &shared
             .budget
             .or_when(move |work| used.fetch_add(work, Ordering::Relaxed) + work > limit);
+        let mut search = strategies::search(technique, Aim::Upper, budget);
         while let Some(open) = shared.hardest_component().filter(|_| shared.uses(technique)) {
-            let target = (&open, open.upper - 1);
-            let made = attempt::make(shared, target, (technique, search), budget, &mut random)?;
-            if made != AttemptEffect::Colored {
+            let (target, search) = ((&open, open.upper - 1), (technique, &mut *search));
+            if attempt::make(shared, target, search, budget, &mut random)? != AttemptEffect::Colored
+            {
                 break;
             }
         }

@@ -6,16 +6,20 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use trichrome_model::{Color, Instance, Vertex};
 
 use super::bounds::{BestColoring, Chromatic};
 use super::component::Component;
+use super::counts::stored_size;
 use super::reduce::{Reduction, components};
 use super::scheduler::lock;
-use super::upper::first_fit::{self, UNCOLORED};
+use super::tuning;
+use super::upper::first_fit;
+use super::upper::partial_coloring::UNCOLORED;
 use crate::budget::Budget;
-use crate::question::{Error, LowerBound, Options, Technique};
+use crate::question::{Error, Kernel, LowerBound, Options, Technique};
 
 pub(super) struct SharedBounds {
     /// The instance, without the colors that nothing needs.
@@ -26,6 +30,8 @@ pub(super) struct SharedBounds {
     pub(super) enough: usize,
     pub(super) without: Vec<Technique>,
     pub(super) seed: u64,
+    pub(super) kernel: Kernel,
+    /// It ends early enough to leave time for the last lifting.
     pub(super) budget: Budget,
     /// This lock is never held for long, so that the bounds can be had on time. It is locked after
     /// `reduced`.
@@ -42,6 +48,11 @@ struct ReducedGraph {
     open: BTreeMap<(usize, Vertex), OpenComponent>,
     /// The largest clique that has been a lower bound.
     clique: Vec<Vertex>,
+    /// The edges that were left when the graph was last split into components, once it has been.
+    split_edges: Option<usize>,
+    /// How often the components have come to need fewer colors, and what brought that about last.
+    gains: u32,
+    gain_by: &'static str,
 }
 
 /// An open component, as it stood at one moment.
@@ -64,8 +75,14 @@ impl SharedBounds {
     ) -> Result<Self, Error> {
         let instance = Arc::new(instance.without_spare_colors().into_owned());
         let mut bounds = Chromatic::initial(&instance);
+        let start = Instant::now();
         let mut colors = bounds.try_first_fit(&instance)?;
-        if options.is_quick {
+        // Lifting a coloring takes about as long as first fit did.
+        let budget = &match defers_lifting(&instance) {
+            true => budget.ending_earlier_by(start.elapsed()),
+            false => budget.clone(),
+        };
+        if options.is_quick && instance.graph().stored_matrix().is_none() {
             colors = bounds.try_saturation(&instance, budget)?.unwrap_or(colors);
         }
         let reduced = ReducedGraph {
@@ -74,6 +91,9 @@ impl SharedBounds {
             colors,
             open: BTreeMap::new(),
             clique: Vec::new(),
+            split_edges: None,
+            gains: 0,
+            gain_by: "reductions",
         };
         let shared = Self {
             whole: Arc::new(Component::new(&instance, instance.graph().vertices().collect())),
@@ -81,6 +101,7 @@ impl SharedBounds {
             enough,
             without: options.without.clone(),
             seed: options.seed,
+            kernel: options.kernel(),
             budget: budget.clone(),
             bounds: Mutex::new(bounds),
             reduced: Mutex::new(reduced),
@@ -99,6 +120,15 @@ impl SharedBounds {
 
     pub(super) fn bounds(&self) -> Chromatic {
         lock(&self.bounds).clone()
+    }
+
+    /// The bounds with the best coloring of the components lifted, if it was not yet.
+    pub(super) fn final_bounds(&self) -> Result<Chromatic, Error> {
+        let reduced = lock(&self.reduced);
+        if reduced.gains > 0 && self.has_gain(&reduced) {
+            self.lift(&reduced)?;
+        }
+        Ok(self.bounds())
     }
 
     pub(super) fn is_settled(&self) -> bool {
@@ -158,7 +188,7 @@ impl SharedBounds {
         }
         reduced.open.remove(&key);
         self.insert_if_open(&mut reduced, Arc::clone(component));
-        self.lift(&reduced, by.name()).map(|()| true)
+        self.note_gain(&mut reduced, by.name()).map(|()| true)
     }
 
     /// Carries the reductions on to the goal. A component that they leave whole stays the same
@@ -171,10 +201,20 @@ impl SharedBounds {
         if self.budget.is_spent() {
             return Ok(());
         }
-        let pieces = match self.uses(Technique::Components) {
-            true => components(&reduced.rest, self.instance.graph()),
-            false => vec![reduced.rest.left().collect()],
+        let graph = self.instance.graph();
+        let is_worth_splitting =
+            reduced.rest.is_worth_a_copy(reduced.split_edges.unwrap_or(graph.edge_count()));
+        let pieces = match (is_worth_splitting, reduced.split_edges) {
+            (true, _) if self.uses(Technique::Components) => components(&reduced.rest, graph),
+            (true, _) => vec![reduced.rest.left().collect()],
+            (false, None) => vec![self.whole.vertices.clone()],
+            (false, _) => {
+                reduced.open.values().map(|open| open.component.vertices.clone()).collect()
+            }
         };
+        let edges =
+            if is_worth_splitting { Some(reduced.rest.edge_count()) } else { reduced.split_edges };
+        reduced.split_edges = edges.or(Some(graph.edge_count()));
         let before = std::mem::take(&mut reduced.open).into_values();
         let key = |vertices: &[Vertex]| (vertices[0], vertices.len());
         let mut before: HashMap<_, _> =
@@ -190,7 +230,7 @@ impl SharedBounds {
             "for {goal} colors the reductions leave {} vertices, and {count} open components",
             reduced.rest.left().count()
         );
-        self.lift(reduced, "reductions")
+        self.note_gain(reduced, "reductions")
     }
 
     fn insert_if_open(&self, reduced: &mut ReducedGraph, component: Arc<Component>) {
@@ -204,16 +244,29 @@ impl SharedBounds {
         }
     }
 
-    /// Colors the whole graph from its components, if that brings the upper bound down.
-    fn lift(&self, reduced: &ReducedGraph, by: &'static str) -> Result<(), Error> {
+    /// Whether lifting the colors of the components would bring the upper bound down.
+    fn has_gain(&self, reduced: &ReducedGraph) -> bool {
         let reach = reduced.open.last_key_value().map_or(reduced.goal, |(&(upper, _), _)| upper);
-        if reach >= lock(&self.bounds).upper().unwrap_or(self.instance.color_count() + 1) {
+        reach < lock(&self.bounds).upper().unwrap_or(self.instance.color_count() + 1)
+    }
+
+    /// Lifts the colors if that gains any. That takes seconds in a large graph, so there it is done only
+    /// for the first gain, the eighth, the 64th and so on, and once no component is open.
+    fn note_gain(&self, reduced: &mut ReducedGraph, by: &'static str) -> Result<(), Error> {
+        if !self.has_gain(reduced) {
             return Ok(());
         }
+        (reduced.gains, reduced.gain_by) = (reduced.gains + 1, by);
+        let is_due = reduced.gains == 8_u32.pow(reduced.gains.ilog(8)) || reduced.open.is_empty();
+        if is_due || !defers_lifting(&self.instance) { self.lift(reduced) } else { Ok(()) }
+    }
+
+    /// Colors the whole graph from its components.
+    fn lift(&self, reduced: &ReducedGraph) -> Result<(), Error> {
         let (mut colors, order) = (reduced.colors.clone(), reduced.rest.lifting_order());
         order.iter().for_each(|vertex| colors[vertex.index()] = UNCOLORED);
         first_fit::extend(&self.instance, &order, &mut colors);
-        let best = BestColoring::check(&self.instance, colors, by.into())?;
+        let best = BestColoring::check(&self.instance, colors, reduced.gain_by.into())?;
         lock(&self.bounds).improve(best)
     }
 
@@ -222,4 +275,9 @@ impl SharedBounds {
             component.vertices.iter().map(|vertex| reduced.colors[vertex.index()].index()).max();
         last.map_or(0, |last| last.min(self.instance.color_count()) + 1)
     }
+}
+
+fn defers_lifting(instance: &Instance) -> bool {
+    stored_size(instance.graph()) > tuning::LARGE_GRAPH_EDGES
+        && instance.graph().stored_matrix().is_none()
 }

@@ -8,7 +8,8 @@ use trichrome_model::sudoku::{Board, BoxShape, Division, Shape};
 use trichrome_model::{Color, Coloring, Graph, Instance, Lists, Vertex};
 
 use super::reduce::{Reduction, components};
-use super::upper::first_fit::{self, UNCOLORED};
+use super::upper::first_fit;
+use super::upper::partial_coloring::UNCOLORED;
 use super::*;
 use crate::question::{Evidence, LowerBound, Status, Task, Technique};
 

@@ -3,7 +3,8 @@
 //! A greedy clique gets the first colors, and backtracking by saturation degree tries to color the rest
 //! with as many, then with one more, and so on. Most small graphs need no second try.
 
-use trichrome_model::tiny::{TinyGraph, members};
+use trichrome_model::bit_matrix::ones;
+use trichrome_model::tiny::TinyGraph;
 
 use super::tuning;
 
@@ -29,7 +30,7 @@ impl TinySolver {
         let (mut candidates, mut uncolored, mut size) = (graph.vertices(), graph.vertices(), 0);
         while candidates != 0 {
             let degree = |it| (graph.neighbors(it) & candidates).count_ones() << 6 | it as u32;
-            let vertex = members(candidates).map(degree).fold(0, u32::max) as usize % 64;
+            let vertex = ones(candidates).map(degree).fold(0, u32::max) as usize % 64;
             (self.classes[size], self.blocked[size]) = (1 << vertex, graph.neighbors(vertex));
             (candidates, uncolored) =
                 (candidates & graph.neighbors(vertex), uncolored & !(1 << vertex));

@@ -3,8 +3,11 @@
 //! Work is in the units of a [`Meter`](crate::budget::Meter), which are roughly nanoseconds. A
 //! change here is judged by `cargo bench --bench chromatic`.
 
+use std::fmt;
+use std::ops::RangeInclusive;
+
 use crate::question::BoundMethod::{
-    self, Branching, Clique, Fractional, Independence, Mycielski, Tower,
+    self, Branching, Clique, CliqueAnnealing, Fractional, Independence, Mycielski, Tower,
 };
 use crate::question::Technique::{self, Bound};
 
@@ -22,35 +25,79 @@ pub(super) enum Aim {
     Unreduced,
 }
 
-/// The strategies in the order of their first time slices, each with its share of the time while
-/// the bounds are close and while they are far apart.
-pub(super) const STRATEGIES: [(Technique, Aim, [u64; 2]); 20] = [
-    (Bound(Mycielski), Aim::Unreduced, [2, 2]),
-    (Bound(Tower), Aim::Unreduced, [2, 2]),
-    (Bound(Clique), Aim::Lower, [3, 3]),
-    (Bound(Mycielski), Aim::Lower, [2, 2]),
-    (Bound(Tower), Aim::Lower, [2, 2]),
-    (Bound(Independence), Aim::Lower, [1, 8]),
-    (Bound(Fractional), Aim::Lower, [4, 8]),
-    (Bound(Branching), Aim::Lower, [24, 24]),
-    (Technique::EdgeWeights, Aim::Upper, [6, 2]),
-    (Technique::VertexWeights, Aim::Upper, [2, 1]),
-    (Technique::Swaps, Aim::Lower, [32, 32]),
-    (Technique::Sat, Aim::Lower, [4, 2]),
-    (Technique::Tabu, Aim::Upper, [1, 1]),
-    (Technique::VertexWeights, Aim::Between, [1, 5]),
-    (Technique::EdgeWeights, Aim::Lower, [1, 2]),
-    (Technique::Native, Aim::Lower, [1, 1]),
-    (Technique::Evolution, Aim::Upper, [3, 4]),
-    (Technique::Sat, Aim::Upper, [1, 1]),
-    (Technique::Cover, Aim::Lower, [32, 32]),
-    (Technique::Dense, Aim::Upper, [32, 32]),
+/// A technique with an aim, and the share of the time that it starts from.
+#[derive(Clone, Copy)]
+pub(super) struct Strategy {
+    pub(super) technique: Technique,
+    pub(super) aim: Aim,
+    /// Its share while the bounds are close, and while they are far apart.
+    shares: [u8; 2],
+}
+
+/// The strategies in the order of their first time slices.
+pub(super) const STRATEGIES: [Strategy; 26] = [
+    Strategy::new(Bound(Mycielski), Aim::Unreduced, [2, 2]),
+    Strategy::new(Bound(Tower), Aim::Unreduced, [2, 2]),
+    Strategy::new(Technique::LargestFirst, Aim::Upper, [32, 32]),
+    Strategy::new(Bound(Clique), Aim::Lower, [2, 2]),
+    Strategy::new(Bound(Mycielski), Aim::Lower, [2, 2]),
+    Strategy::new(Bound(Tower), Aim::Lower, [2, 2]),
+    Strategy::new(Bound(Independence), Aim::Lower, [1, 8]),
+    Strategy::new(Bound(Fractional), Aim::Lower, [4, 8]),
+    Strategy::new(Bound(Branching), Aim::Lower, [24, 24]),
+    Strategy::new(Technique::EdgeWeights, Aim::Upper, [6, 2]),
+    Strategy::new(Technique::VertexWeights, Aim::Upper, [2, 1]),
+    Strategy::new(Technique::Packing, Aim::Lower, [128, 128]),
+    Strategy::new(Technique::Swaps, Aim::Lower, [12, 12]),
+    Strategy::new(Technique::Sat, Aim::Lower, [4, 2]),
+    Strategy::new(Technique::Tabu, Aim::Upper, [1, 1]),
+    Strategy::new(Technique::VertexWeights, Aim::Between, [1, 3]),
+    Strategy::new(Technique::EdgeWeights, Aim::Lower, [1, 2]),
+    Strategy::new(Technique::Native, Aim::Lower, [1, 1]),
+    Strategy::new(Technique::Evolution, Aim::Upper, [3, 6]),
+    Strategy::new(Technique::Sat, Aim::Upper, [1, 1]),
+    Strategy::new(Technique::Cover, Aim::Lower, [32, 32]),
+    Strategy::new(Technique::Dense, Aim::Upper, [6, 3]),
+    Strategy::new(Bound(CliqueAnnealing), Aim::Lower, [4, 2]),
+    Strategy::new(Technique::Annealing, Aim::Upper, [3, 1]),
+    Strategy::new(Technique::Extraction, Aim::Upper, [1, 5]),
+    Strategy::new(Technique::IteratedGreedy, Aim::Upper, [1, 1]),
 ];
+
+impl Strategy {
+    pub(super) const fn new(technique: Technique, aim: Aim, shares: [u8; 2]) -> Self {
+        Self { technique, aim, shares }
+    }
+
+    pub(super) fn set_share(self, is_gap_wide: bool, favors_sat: bool) -> f64 {
+        let is_favored = favors_sat && self.technique == Technique::Sat;
+        let factor = if is_favored { SAT_SHARE_FACTOR } else { 1.0 };
+        f64::from(self.shares[usize::from(is_gap_wide)]) * factor
+    }
+
+    /// Whether a copy of it on another seed is worth a core.
+    pub(super) fn is_randomized(self) -> bool {
+        use Technique::*;
+        let searches = [Tabu, Evolution, Annealing, Extraction, VertexWeights, EdgeWeights, Dense];
+        searches.contains(&self.technique) || [Swaps, Packing].contains(&self.technique)
+    }
+
+    /// Roughly the nanoseconds in the unit that it counts its work in.
+    pub(super) fn unit_of_work(self) -> usize {
+        if self.technique == Technique::Native { NATIVE_WORK_FACTOR } else { 1 }
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} ({:?})", self.technique.name(), self.aim)
+    }
+}
 
 /// The most vertices on which a method of proof is started.
 pub(super) fn max_vertices(method: BoundMethod) -> usize {
     match method {
-        Clique | Mycielski => usize::MAX,
+        Clique | CliqueAnnealing | Mycielski => usize::MAX,
         Tower => 100_000,
         Independence => 4096,
         Fractional => 1024,
@@ -66,13 +113,21 @@ pub(super) const SHORTEST_SLICE: usize = 1_000_000;
 pub(super) const LONGEST_SLICE: usize = 30_000_000;
 /// Between those limits, a time slice is the strategy's work so far divided by this.
 pub(super) const SLICE_DIVISOR: usize = 8;
-/// Multiplies the share of the last strategy to move a bound, until another moves it.
-pub(super) const SUCCESS_FACTOR: u64 = 3;
-/// Multiplies the shares of SAT where lists or a fixed k make a search likelier to help than a
-/// bound.
-pub(super) const SAT_SHARE_FACTOR: u64 = 7;
+/// What can be earned on each bound, as a multiple of all set shares together.
+pub(super) const EARNED_SHARE: f64 = 2.0;
+/// The same once the bounds are one apart.
+pub(super) const EARNED_SHARE_AT_GAP_ONE: f64 = 0.2;
+/// What was earned fades once the run has taken this many times as long as it had at the last move.
+pub(super) const PROGRESS_MEMORY: f64 = 4.0;
+/// The least and the most that one move counts, against all earlier ones together.
+pub(super) const MOVE_WEIGHTS: (f64, f64) = (0.1, 0.7);
+/// The least part of the time for any thread.
+pub(super) const LEAST_PART: f64 = 1e-4;
+/// Multiplies the shares of SAT where lists, a fixed k or a gap of one make a search likelier to help
+/// than a bound.
+const SAT_SHARE_FACTOR: f64 = 7.0;
 /// Multiplies the work that native search reports, since it counts in larger units.
-pub(super) const NATIVE_WORK_FACTOR: usize = 4;
+const NATIVE_WORK_FACTOR: usize = 4;
 /// The work for one try with [`Aim::Between`], which grows by a quarter with each try.
 pub(super) const FIRST_BETWEEN_WORK: usize = 20_000_000;
 /// The work after which a prover is told the bounds again.
@@ -84,6 +139,9 @@ pub(super) const STACK_BYTES: usize = 16 << 20;
 
 /// The neighbors that a search for dominated vertices may read: about a third of a second.
 pub(super) const DOMINATION_WORK: usize = 40_000_000;
+/// A graph is *large* beyond so many edges. A part of it is then copied only if it has at most half
+/// of them, and a coloring of its components is not always lifted to the whole at once.
+pub(super) const LARGE_GRAPH_EDGES: usize = 2_000_000;
 /// The largest component that gets native search before the portfolio starts.
 pub(super) const PRESOLVE_MAX_VERTICES: usize = 100;
 /// The work of that search for each number of colors: about a millisecond.
@@ -96,16 +154,18 @@ pub(super) const QUICK_WORK_PER_EDGE: usize = 500;
 /// The least and the most work of each.
 pub(super) const QUICK_MIN_WORK: usize = 1_000_000;
 pub(super) const QUICK_MAX_WORK: usize = 100_000_000;
+/// The work of the one local search on a graph that is stored as a matrix.
+pub(super) const QUICK_DENSE_WORK: usize = 500_000_000;
 
 // Local searches.
 
 /// The most pairs of a vertex and a color that a local search keeps a table of.
-pub(super) const LOCAL_SEARCH_MAX_PAIRS: usize = 1 << 22;
-/// The most edges for the search with edge weights, which keeps some 40 bytes for each.
-pub(super) const EDGE_WEIGHTS_MAX_EDGES: usize = 2_000_000;
+pub(super) const LOCAL_SEARCH_MAX_PAIRS: usize = 1 << 25;
+/// The most edges for the search with edge weights, which keeps 24 bytes for each.
+pub(super) const EDGE_WEIGHTS_MAX_EDGES: usize = 8_000_000;
 /// The generations after which an earlier elite coloring replaces a parent.
 pub(super) const EVOLUTION_CYCLE: usize = 10;
-/// The tabu steps that improve each child, until the first restart doubles them.
+/// The fewest tabu steps that improve each child. Each restart doubles them.
 pub(super) const EVOLUTION_FIRST_STEPS: u64 = 4000;
 
 /// The most pairs of a color and a vertex, or a clique, for the search by swaps.
@@ -115,15 +175,63 @@ pub(super) const SWAP_TEMPERATURES: (f64, f64) = (0.27, 0.16);
 /// Its steps for each vertex at each temperature of the first fall.
 pub(super) const SWAP_FIRST_STEPS: usize = 20;
 
-/// The fewest edges for the search on a bit matrix, and the most bits of that matrix for each.
-pub(super) const DENSE_MIN_EDGES: usize = 2_000_000;
-pub(super) const DENSE_MAX_BITS_PER_EDGE: usize = 64;
+/// The passes of iterated greedy without a gain, after which it gives up.
+pub(super) const ITERATED_GREEDY_PASSES: usize = 40;
+
+/// The most vertices for annealing.
+pub(super) const ANNEALING_MAX_VERTICES: usize = 4096;
+/// The temperature at the start of a round, and that at which the round is dropped as frozen.
+pub(super) const ANNEALING_TEMPERATURES: (f64, f64) = (0.4, 0.06);
+/// The part of the vertices that is uncolored at the start of a round.
+pub(super) const ANNEALING_FIRST_UNCOLORED: f64 = 1.0 / 6.0;
+/// The steps of the first round, for each vertex.
+pub(super) const ANNEALING_FIRST_STEPS: usize = 1000;
+/// The colors that a step looks at. With many, a vertex that is hard to color would move as often as
+/// an easy one, and the classes would not settle.
+pub(super) const ANNEALING_COLORS: usize = 6;
+
+/// The sizes of graph for extraction.
+pub(super) const EXTRACTION_VERTICES: RangeInclusive<usize> = 950..=8192;
+/// It leaves at most so many vertices, and at most half, to evolution.
+pub(super) const EXTRACTION_MOST_LEFT: usize = 700;
+/// The work of one collection of sets in its first round.
+pub(super) const EXTRACTION_FIRST_WORK: u64 = 10_000_000;
+/// The most vertices in all sets of a collection together.
+pub(super) const EXTRACTION_MAX_MEMBERS: usize = 2_000_000;
+/// The most work of choosing disjoint sets, for each set collected.
+pub(super) const DISJOINT_WORK_PER_SET: u64 = 100_000;
+/// A set may replace two once in so many steps.
+pub(super) const DISJOINT_LOSS_ODDS: u32 = 500;
+
+/// The temperature at which independent sets of this `size` are collected.
+pub(super) fn extraction_temperature(size: usize) -> f64 {
+    if size < 8 { 0.15 } else { 0.2 }
+}
+
+/// The most options for packing.
+pub(super) const PACKING_MAX_OPTIONS: usize = 2_000_000;
+/// The steps at each price of an option.
+pub(super) const PACKING_STAGE_STEPS: usize = 4000;
+/// The price rises in so many stages, by so much in all, and then falls back.
+pub(super) const PACKING_CYCLE: (usize, f64) = (40, 0.8);
+/// The part of the items that is uncovered, on average, at the start of a round and at its end.
+pub(super) const PACKING_UNCOVERED: (f64, f64) = (0.025, 0.011);
+/// The cycles of the first round.
+pub(super) const PACKING_FIRST_CYCLES: usize = 30;
+/// How far an option's odds by belief propagation count, as a power.
+pub(super) const PACKING_BELIEF: f64 = 0.45;
+
+/// The most bits for each edge, and the most vertices, of a matrix that is made for a search.
+pub(super) const DENSE_MAX_BITS_PER_EDGE: usize = 96;
+pub(super) const DENSE_MAX_VERTICES: usize = 40_000;
+/// The fewest edges for conflict optimization on a matrix.
+pub(super) const DENSE_MIN_EDGES: usize = 50_000;
 /// A vertex weighs one more than this power of the times that it was displaced.
 pub(super) const DENSE_WEIGHT_POWER: f32 = 1.2;
 /// The cost of a color is changed at random by up to this fraction.
 pub(super) const DENSE_NOISE: f32 = 0.26;
-/// The work for each edge that it spends on one color fewer, before it reports a coloring.
-pub(super) const DENSE_WORK_PER_EDGE: u64 = 4;
+/// The work for each word of the matrix that it spends on one color fewer, before it reports.
+pub(super) const DENSE_WORK_PER_WORD: u64 = 20;
 
 // Exact searches.
 
@@ -155,6 +263,12 @@ pub(super) const CLIQUE_TENURE: u64 = 7;
 pub(super) const CLIQUE_DROP_ODDS: u32 = 50;
 /// The work for each edge, without a gain, after which the clique search gives up.
 pub(super) const CLIQUE_IDLE_WORK_PER_EDGE: u64 = 20_000;
+/// The most vertices of a sparse graph among which a clique is annealed.
+pub(super) const ANNEALED_CLIQUE_PART: usize = 4096;
+/// Its temperature falls from the first to the second.
+pub(super) const ANNEALED_CLIQUE_TEMPERATURES: (f64, f64) = (1.5, 0.25);
+/// The work of its shortest rounds, in moves.
+pub(super) const ANNEALED_CLIQUE_MOVES: u64 = 100_000;
 
 // Mycielskians and towers.
 

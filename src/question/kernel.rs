@@ -1,4 +1,4 @@
-//! The instruction sets for which the vector engine is compiled.
+//! The instruction sets for which the vector engine and the local searches are compiled.
 
 use trichrome_model::named_choices;
 
@@ -18,12 +18,12 @@ named_choices! {
 impl Kernel {
     /// The kernels that this processor can run, the fastest first.
     pub(crate) fn supported() -> impl Iterator<Item = Self> {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        #[cfg(target_arch = "x86_64")]
         let wide = {
             let level = fearless_simd::Level::new();
             [level.as_avx512().map(|_| Self::Avx512), level.as_avx2().map(|_| Self::Avx2)]
         };
-        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        #[cfg(not(target_arch = "x86_64"))]
         let wide = [None];
         wide.into_iter().flatten().chain([Self::Portable])
     }
@@ -32,3 +32,32 @@ impl Kernel {
         Self::supported().next().unwrap_or_default()
     }
 }
+
+/// Evaluates `$work` with `$simd` as the token of a [`Kernel`], or of the portable one if the processor
+/// lacks it. `$work` is compiled once for each kernel, as the body of a closure, and only what is inlined
+/// into it gets that kernel's instructions.
+macro_rules! vectorized {
+    ($kernel:expr, $simd:ident => $work:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        {
+            use fearless_simd::{Level, Simd};
+            use $crate::question::Kernel;
+
+            match ($kernel, Level::new().as_avx512(), Level::new().as_avx2()) {
+                (Kernel::Avx512, Some($simd), _) => Simd::vectorize($simd, #[inline(always)] || $work),
+                (Kernel::Avx2, _, Some($simd)) => Simd::vectorize($simd, #[inline(always)] || $work),
+                _ => {
+                    let $simd = Level::new().as_sse2().expect("every x86-64 has SSE2");
+                    Simd::vectorize($simd, #[inline(always)] || $work)
+                }
+            }
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        {
+            let _ = $kernel;
+            fearless_simd::dispatch!(fearless_simd::Level::baseline(), $simd => $work)
+        }
+    }};
+}
+
+pub(crate) use vectorized;

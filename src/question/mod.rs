@@ -15,7 +15,7 @@ pub use options::{Backend, Meaning, Options, Task};
 
 pub(crate) use answer::{Progress, UnknownReason};
 pub(crate) use error::panic_message;
-pub(crate) use kernel::Kernel;
+pub(crate) use kernel::{Kernel, vectorized};
 pub(crate) use lower_bound::{Cone, Evidence, LowerBound, Tower};
 pub(crate) use obstacle::{Obstacle, obstacles};
 pub(crate) use options::{FEW_COLORS, FEW_SOLUTIONS, Question};

@@ -17,8 +17,8 @@ pub(crate) enum Obstacle<'a> {
 pub(crate) fn obstacles(instance: &Instance) -> Box<dyn Iterator<Item = Obstacle<'_>> + '_> {
     let (graph, lists) = (instance.graph(), instance.lists());
     let clashes = lists.givens().flat_map(move |(u, color)| {
-        let clashes = move |&&v: &&Vertex| u < v && lists.allowed(v) == Allowed::Given(color);
-        graph.neighbors(u).iter().filter(clashes).map(move |&v| Obstacle::Clash(u, v, color))
+        let clashes = move |&v: &Vertex| u < v && lists.allowed(v) == Allowed::Given(color);
+        graph.each_neighbor(u).filter(clashes).map(move |v| Obstacle::Clash(u, v, color))
     });
     let empty = lists.iter().filter(|(_, colors)| colors.is_empty());
     let clique = std::iter::once_with(|| graph.large_clique())

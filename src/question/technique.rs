@@ -8,11 +8,16 @@ pub(crate) enum Technique {
     LowDegree,
     Dominated,
     Bound(BoundMethod),
+    LargestFirst,
+    IteratedGreedy,
     Tabu,
     Evolution,
+    Annealing,
+    Extraction,
     VertexWeights,
     EdgeWeights,
     Swaps,
+    Packing,
     Dense,
     Sat,
     Native,
@@ -23,11 +28,16 @@ impl Technique {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let reductions = [Self::Components, Self::LowDegree, Self::Dominated];
         let searches = [
+            Self::LargestFirst,
+            Self::IteratedGreedy,
             Self::Tabu,
             Self::Evolution,
+            Self::Annealing,
+            Self::Extraction,
             Self::VertexWeights,
             Self::EdgeWeights,
             Self::Swaps,
+            Self::Packing,
             Self::Dense,
             Self::Sat,
             Self::Native,
@@ -42,11 +52,16 @@ impl Technique {
             Self::LowDegree => "low-degree",
             Self::Dominated => "dominated",
             Self::Bound(method) => method.name(),
+            Self::LargestFirst => "largest-first",
+            Self::IteratedGreedy => "iterated-greedy",
             Self::Tabu => "tabu",
             Self::Evolution => "evolution",
+            Self::Annealing => "annealing",
+            Self::Extraction => "extraction",
             Self::VertexWeights => "vertex-weights",
             Self::EdgeWeights => "edge-weights",
             Self::Swaps => "swaps",
+            Self::Packing => "packing",
             Self::Dense => "dense",
             Self::Sat => "sat",
             Self::Native => "native",
@@ -59,6 +74,7 @@ impl Technique {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BoundMethod {
     Clique,
+    CliqueAnnealing,
     Mycielski,
     Tower,
     Independence,
@@ -68,8 +84,9 @@ pub(crate) enum BoundMethod {
 
 impl BoundMethod {
     /// All methods, the cheapest first.
-    pub(crate) const ALL: [Self; 6] = [
+    pub(crate) const ALL: [Self; 7] = [
         Self::Clique,
+        Self::CliqueAnnealing,
         Self::Mycielski,
         Self::Tower,
         Self::Independence,
@@ -80,6 +97,7 @@ impl BoundMethod {
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Clique => "clique",
+            Self::CliqueAnnealing => "clique-annealing",
             Self::Mycielski => "mycielski",
             Self::Tower => "tower",
             Self::Independence => "independence",

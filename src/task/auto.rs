@@ -73,7 +73,12 @@ impl Stage {
                     && graph.vertex_count().is_multiple_of(colors)
                     && graph.large_clique().len() == colors
             }
-            Self::BriefNative | Self::Sat | Self::Native => true,
+            // Native search would make lists of a matrix that the portfolio takes as it is.
+            Self::BriefNative => {
+                graph.stored_matrix().is_none()
+                    || !Self::Portfolio.suits(question, instance, limit, options)
+            }
+            Self::Sat | Self::Native => true,
         }
     }
 }

@@ -101,8 +101,8 @@ impl StoredCertificate {
     /// The value of the field `format`.
     pub const FORMAT: &str = "trichrome-certificate";
     /// The latest version. A certificate is written as the earliest that can hold it: 2 for a lower
-    /// bound, and 3 for constraints, variant rules or several grids.
-    pub const VERSION: u64 = 3;
+    /// bound, 3 for constraints, variant rules or several grids, and 4 for compact edges.
+    pub const VERSION: u64 = 4;
 
     /// The stored form of `data`.
     pub fn new(data: &CertificateData) -> Self {
@@ -110,6 +110,7 @@ impl StoredCertificate {
         Self {
             format: Self::FORMAT.into(),
             version: match data.bound {
+                _ if data.instance.has_compact_edges() => 4,
                 _ if data.instance.needs_later_version() => 3,
                 Some(_) => 2,
                 None => 1,

@@ -12,8 +12,6 @@ pub(super) const SHAPEFILE: &str = "this is a map of shapes, which is not read; 
     that touch, as an edge list";
 pub(super) const EXACT_COVER: &str = "this is an exact-cover problem in Knuth's DLX format, not a graph or a \
     puzzle; give the file that it was made from";
-pub(super) const SEGMENTS: &str = "these are segments from CG:SHOP 2022, whose crossings are not computed; \
-    write the pairs that cross as an edge list";
 pub(super) const TGF: &str = "this is the Trivial Graph Format, which is not read; save it as GraphML, or keep \
     only the edges below the `#` line";
 pub(super) const LEDA: &str =

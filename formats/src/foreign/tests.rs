@@ -3,7 +3,7 @@ use itertools::Itertools;
 
 use super::*;
 
-const FOREIGN: [(&str, &str); 23] = [
+const FOREIGN: [(&str, &str); 22] = [
     ("% Nodes\nnode(1..6).\nedge(1,(2;3;4)).  edge(2,4).", ASP),
     ("#const k=3.\nedge(hub, ash). % a spoke\n", ASP),
     ("n = 3;\nedges = [| 1, 2 | 2, 3 |];\n", MINIZINC),
@@ -11,7 +11,6 @@ const FOREIGN: [(&str, &str); 23] = [
     (r#"{"type": "FeatureCollection", "features": [{"ty"#, GEOJSON),
     (r#"{"features": [{"geometry": {"coordinates": [[1.5, "#, GEOJSON),
     (r#"{"type": "Topology", "arcs": [[[0, 1]"#, TOPOJSON),
-    (r#"{"type": "Instance_CGSHOP2022", "n": 6}"#, SEGMENTS),
     (r#"{"format":"trichrome-map","version":1"#, MAP),
     (r#"{"instance":"g","vertices":2,"status":"optimal","coloring":{"1":1,"2":2}}"#, RESULT),
     ("| trichrome 0.1.0: \"g.col\"\nv1 v2", EXACT_COVER),

@@ -21,6 +21,7 @@ mod matrix_market;
 mod metis;
 mod nodes;
 mod pajek;
+mod segments;
 mod sets;
 #[cfg(test)]
 mod tests;
@@ -48,6 +49,7 @@ pub(crate) fn signature(head: &[u8]) -> Option<Format> {
         (Format::Gml, gml::has_signature),
         (Format::Dot, dot::has_signature),
         (Format::Pajek, pajek::has_signature),
+        (Format::Segments, segments::has_signature),
         (Format::Mtx, matrix_market::has_signature),
         (Format::Col, dimacs::has_signature),
         (Format::Graph6, graph6::has_signature),
@@ -79,6 +81,7 @@ pub(crate) fn read(
         Format::Gexf => gexf::read,
         Format::Dot => dot::read,
         Format::JsonGraph => literal::read,
+        Format::Segments => segments::read,
         Format::Lines
         | Format::Grid
         | Format::Json

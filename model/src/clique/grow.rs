@@ -5,8 +5,7 @@
 
 use std::cmp::Reverse;
 
-use fixedbitset::FixedBitSet;
-
+use crate::bit_matrix::{BitMatrix, contains};
 use crate::graph::Graph;
 use crate::index::Vertex;
 
@@ -21,20 +20,14 @@ const RANKED_CANDIDATES: usize = 128;
 
 pub(super) struct Grower<'a> {
     graph: &'a Graph,
-    matrix: Option<FixedBitSet>,
+    matrix: Option<&'a BitMatrix>,
     allowance: usize,
 }
 
 impl<'a> Grower<'a> {
     pub(super) fn new(graph: &'a Graph, allowance: usize) -> Self {
-        let count = graph.vertex_count();
-        let matrix = (count <= MATRIX_VERTICES).then(|| {
-            let mut matrix = FixedBitSet::with_capacity(count * count);
-            for u in graph.vertices() {
-                matrix.extend(graph.neighbors(u).iter().map(|v| u.index() * count + v.index()));
-            }
-            matrix
-        });
+        let is_small = graph.vertex_count() <= MATRIX_VERTICES;
+        let matrix = if is_small { Some(graph.matrix()) } else { graph.stored_matrix() };
         Self { graph, matrix, allowance }
     }
 
@@ -81,8 +74,8 @@ impl<'a> Grower<'a> {
 
     #[inline]
     fn adjacent(&self, u: Vertex, v: Vertex) -> bool {
-        match &self.matrix {
-            Some(matrix) => matrix.contains(u.index() * self.graph.vertex_count() + v.index()),
+        match self.matrix {
+            Some(matrix) => contains(matrix.row(u.index()), v.index()),
             None => self.graph.adjacent(u, v),
         }
     }

@@ -31,8 +31,7 @@ pub(crate) fn large(graph: &Graph) -> Cliques {
         if grower.is_spent() || !could_improve(&start) {
             break;
         }
-        let mut candidates: Vec<_> =
-            graph.neighbors(start).iter().copied().filter(could_improve).collect();
+        let mut candidates: Vec<_> = graph.each_neighbor(start).filter(could_improve).collect();
         grower.charge_searches(graph.degree(start));
         candidates.sort_unstable_by_key(by_degree);
         let mut clique = vec![start];

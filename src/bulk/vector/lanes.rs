@@ -41,16 +41,6 @@ pub(super) struct Events {
     pub(super) stuck: u64,
 }
 
-/// The lanes whose bits are set.
-#[inline(always)]
-pub(super) fn each(mut lanes: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize);
-        lanes &= lanes.wrapping_sub(1);
-        lane
-    })
-}
-
 /// The digits that three cells must hold, and those that none of them can hold.
 #[derive(Clone, Copy)]
 struct Triad<Vector> {

@@ -10,10 +10,11 @@ use fearless_simd::{Simd, u16x8};
 
 use super::branching::Choices;
 use super::kernel::Vectorized;
-use super::lanes::{Lanes, each};
+use super::lanes::Lanes;
 use super::limits::{INTERVAL, LONE_SWEEPS, PENCILMARK_SWEEPS};
 use crate::backend::{End, Outcome};
 use crate::budget::{Budget, Meter, WorkLimit};
+use trichrome_model::bit_matrix::ones;
 use trichrome_model::sudoku::classic::{ALL, Candidates};
 
 /// The work of one sweep, such that the budget is looked at once in [`INTERVAL`] sweeps.
@@ -42,7 +43,7 @@ impl Vectorized for Lone<'_> {
         meter.look_at_budget();
         let end = 'search: loop {
             let usable = if found < 2 && sweeps < LONE_SWEEPS { 0b1 } else { 0b1111_1111 };
-            for lane in each(usable & !busy) {
+            for lane in ones(usable & !busy) {
                 let Some(branch) = untried.pop() else { break };
                 lanes.load(lane, &branch);
                 busy |= 1 << lane;
@@ -58,13 +59,13 @@ impl Vectorized for Lone<'_> {
             let events = lanes.sweep();
             if events.stuck & busy != 0 {
                 choices.weigh(&lanes.cells);
-                for lane in each(events.stuck & busy) {
+                for lane in ones(events.stuck & busy) {
                     lanes.split(lane, choices.cell(lane, &lanes.cells), &mut grid);
                     untried.push(grid);
                     guesses += 1;
                 }
             }
-            for lane in each(events.solved & busy) {
+            for lane in ones(events.solved & busy) {
                 lanes.save(lane, &mut grid);
                 found += 1;
                 meter.apply(self.work_limit, true);

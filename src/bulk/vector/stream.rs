@@ -8,11 +8,12 @@ use fearless_simd::Simd;
 
 use super::branching::Choices;
 use super::kernel::Vectorized;
-use super::lanes::{Digits, Lanes, each};
+use super::lanes::{Digits, Lanes};
 use super::limits::{INTERVAL, STREAM_SWEEPS};
 use crate::backend::End;
 use crate::budget::Budget;
 use crate::question::Kernel;
+use trichrome_model::bit_matrix::ones;
 use trichrome_model::sudoku::classic::{CELLS, Candidates};
 
 /// Where puzzles come from, and where what is found goes.
@@ -83,7 +84,7 @@ impl Stream {
         let (mut busy, mut freed) = (0, u64::MAX >> (64 - Vector::LEN));
         for sweeps in 1.. {
             busy &= !freed;
-            for lane in each(std::mem::take(&mut freed)) {
+            for lane in ones(std::mem::take(&mut freed)) {
                 let Some((puzzle, candidates)) = feed.next() else { break };
                 lanes.load(lane, candidates);
                 let descent = &mut descents[lane];
@@ -97,13 +98,13 @@ impl Stream {
             let events = lanes.sweep();
             if events.stuck & busy != 0 {
                 choices.weigh(&lanes.cells);
-                for lane in each(events.stuck & busy) {
+                for lane in ones(events.stuck & busy) {
                     let (descent, cell) = (&mut descents[lane], choices.cell(lane, &lanes.cells));
                     lanes.split(lane, cell, &mut descent.untried[descent.depth]);
                     descent.depth += 1;
                 }
             }
-            for lane in each((events.solved | events.failed) & busy) {
+            for lane in ones((events.solved | events.failed) & busy) {
                 let descent = &mut descents[lane];
                 let has_enough = events.solved >> lane & 1 == 1 && {
                     lanes.save(lane, &mut grid);
@@ -123,7 +124,7 @@ impl Stream {
                 if budget.is_spent() {
                     return;
                 }
-                for lane in each(busy & !freed) {
+                for lane in ones(busy & !freed) {
                     if sweeps - descents[lane].start > STREAM_SWEEPS {
                         feed.end(descents[lane].puzzle, End::GaveUp(None));
                         freed |= 1 << lane;

@@ -11,6 +11,9 @@ use crate::budget::WorkLimit;
 use crate::chromatic::attempt::{AttemptOutcome, ColoringAttempt};
 
 pub(in crate::chromatic) fn search(attempt: &mut ColoringAttempt<'_>) -> AttemptOutcome {
+    if attempt.instance.graph().stored_matrix().is_some() {
+        return AttemptOutcome::GaveUp;
+    }
     let query = Query::new(attempt.instance, Preserves::Existence, attempt.budget);
     let mut found = None;
     let outcome = Native::new(WorkLimit::Unlimited).search(&query, &mut |colors, _| {

@@ -10,7 +10,8 @@
 //!
 //! All arithmetic is on integers, and the stack is explicit so that a search can pause.
 
-use super::bit_matrix::{BitMatrix, members};
+use trichrome_model::bit_matrix::{BitMatrix, members};
+
 use crate::budget::Meter;
 use crate::chromatic::tuning;
 
@@ -47,10 +48,10 @@ pub(super) struct MaxWeightSearch {
 
 impl MaxWeightSearch {
     pub(super) fn new(compatible: BitMatrix, weights: Vec<u64>) -> Self {
-        debug_assert_eq!(weights.len(), compatible.count);
-        let words = compatible.words;
+        debug_assert_eq!(weights.len(), compatible.side());
+        let words = compatible.row_length();
         let mut levels = vec![0; 2 * words];
-        (0..compatible.count).for_each(|vertex| levels[vertex / 64] |= 1 << (vertex % 64));
+        (0..compatible.side()).for_each(|vertex| levels[vertex / 64] |= 1 << (vertex % 64));
         Self {
             floor: 0,
             chosen: Vec::new(),
@@ -87,9 +88,9 @@ impl MaxWeightSearch {
     pub(super) fn above(&mut self, floor: u64, meter: &mut Meter<'_>) -> SetSearchStep<usize> {
         self.floor = self.floor.max(floor);
         if !std::mem::replace(&mut self.is_started, true) {
-            self.choose_branches(self.compatible.count, meter);
+            self.choose_branches(self.compatible.side(), meter);
         }
-        let words = self.compatible.words;
+        let words = self.compatible.row_length();
         while !meter.is_spent() {
             if let Some((search, vertices)) = self.inner.as_deref_mut() {
                 match search.above(self.floor.saturating_sub(self.weight), meter) {
@@ -141,7 +142,7 @@ impl MaxWeightSearch {
 
     /// Leaves the branches at this depth, if there are any, to an inner search.
     fn start_inner_search(&mut self, meter: &mut Meter<'_>) {
-        let words = self.compatible.words;
+        let words = self.compatible.row_length();
         let (candidates, rest) = self.levels[2 * words * self.chosen.len()..].split_at_mut(words);
         if members(&rest[..words]).nth(tuning::SUBMATRIX_MIN_BRANCHES).is_some() {
             rest[..words].fill(0);
@@ -156,7 +157,7 @@ impl MaxWeightSearch {
 
     /// Marks candidates to branch on, such that the others cannot lift the set above the floor.
     fn choose_branches(&mut self, count: usize, meter: &mut Meter<'_>) {
-        let words = self.compatible.words;
+        let words = self.compatible.row_length();
         let (candidates, rest) = self.levels[2 * words * self.chosen.len()..].split_at_mut(words);
         let branches = &mut rest[..words];
         let (uncovered, open) = (&mut self.uncovered[..words], &mut self.open[..words]);
@@ -164,10 +165,10 @@ impl MaxWeightSearch {
         let mut room = self.floor.saturating_sub(self.weight);
         if self.are_weights_equal && (1..=4).contains(&words) {
             let remove = [
-                BitMatrix::remove_classes::<1>,
-                BitMatrix::remove_classes::<2>,
-                BitMatrix::remove_classes::<3>,
-                BitMatrix::remove_classes::<4>,
+                remove_classes::<1>,
+                remove_classes::<2>,
+                remove_classes::<3>,
+                remove_classes::<4>,
             ];
             remove[words - 1](&self.compatible, branches, room / self.weights[0]);
             return meter.charge(30 + 5 * count);
@@ -206,4 +207,26 @@ impl MaxWeightSearch {
         }
         meter.charge(visits * (12 + words));
     }
+}
+
+/// Takes so many `classes` of pairwise incompatible vertices out of `set`, greedily. The length
+/// of a row is a constant here, so that the sets stay in registers.
+fn remove_classes<const WORDS: usize>(compatible: &BitMatrix, set: &mut [u64], classes: u64) {
+    let rows = compatible.words().as_chunks::<WORDS>().0;
+    let mut rest: [u64; WORDS] = std::array::from_fn(|word| set[word]);
+    for _ in 0..classes {
+        let mut open = rest;
+        for word in 0..WORDS {
+            while open[word] != 0 {
+                let row = &rows[64 * word + open[word].trailing_zeros() as usize];
+                rest[word] ^= open[word] & open[word].wrapping_neg();
+                open[word] &= open[word] - 1;
+                (0..WORDS).for_each(|at| open[at] &= !row[at]);
+            }
+        }
+        if rest == [0; WORDS] {
+            break;
+        }
+    }
+    set.copy_from_slice(&rest);
 }

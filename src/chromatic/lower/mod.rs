@@ -4,9 +4,9 @@
 //! run repeats exactly. They read only the graph: givens and lists can only raise the number
 //! further.
 
-mod bit_matrix;
 mod branching;
 mod clique;
+mod clique_annealing;
 mod fractional;
 mod independence;
 mod inverse;
@@ -31,22 +31,29 @@ pub(crate) use clique::{clique_to_pin, large_clique};
 pub(super) use prover::{BoundProver, KnownBounds, ProverStatus};
 
 use super::tuning;
-use crate::question::BoundMethod;
+use crate::question::{BoundMethod, Kernel};
 
 /// A prover for a graph without loops, unless the method is hopeless on one of this size.
 pub(super) fn start(
     method: BoundMethod,
     graph: &Arc<Graph>,
+    kernel: Kernel,
     seed: u64,
 ) -> Option<Box<dyn BoundProver>> {
     debug_assert!(graph.loops().is_empty());
-    if graph.vertex_count() > tuning::max_vertices(method) {
+    let needs_lists = [BoundMethod::Clique, BoundMethod::Mycielski, BoundMethod::Tower];
+    if graph.vertex_count() > tuning::max_vertices(method)
+        || (needs_lists.contains(&method) && graph.stored_matrix().is_some())
+    {
         log::info!("{} does not suit {} vertices", method.name(), graph.vertex_count());
         return None;
     }
     let graph = Arc::clone(graph);
     Some(match method {
         BoundMethod::Clique => Box::new(clique::CliqueSearch::new(graph, seed)),
+        BoundMethod::CliqueAnnealing => {
+            Box::new(clique_annealing::CliqueAnnealing::new(graph, kernel, seed))
+        }
         BoundMethod::Mycielski => Box::new(mycielski::Mycielski::new(graph, seed)),
         BoundMethod::Tower => Box::new(tower::TowerProver::new(graph, seed)),
         BoundMethod::Independence => Box::new(independence::Independence::new(graph)),

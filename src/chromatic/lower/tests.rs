@@ -106,7 +106,7 @@ fn prove(method: BoundMethod, graph: &Arc<Graph>, coloring: Option<&[Color]>) ->
     let budget = Budget::default();
     let mut lower = if method == BoundMethod::Branching { graph.large_clique().len() } else { 0 };
     let upper = coloring.map_or(graph.vertex_count(), color_count);
-    let mut prover = start(method, graph, 1).unwrap();
+    let mut prover = start(method, graph, Kernel::fastest(), 1).unwrap();
     loop {
         // Branching waits for a close gap, and takes no other notice of the upper bound.
         let upper = if method == BoundMethod::Branching { lower + 2 } else { upper };

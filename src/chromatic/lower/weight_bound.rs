@@ -9,7 +9,6 @@ use std::cmp::Reverse;
 
 use trichrome_model::{Graph, Vertex};
 
-use super::bit_matrix::BitMatrix;
 use super::max_weight_independent_set::{MaxWeightSearch, SetSearchStep};
 use crate::budget::Meter;
 use crate::question::{Evidence, LowerBound};
@@ -46,12 +45,9 @@ impl WeightBound {
         debug_assert_eq!(weights.len(), graph.vertex_count());
         let weight = |vertex: &Vertex| weights[vertex.index()];
         vertices.sort_by_key(|vertex| (Reverse(weight(vertex)), graph.degree(*vertex)));
-        let mut positions = vec![None; graph.vertex_count()];
-        vertices.iter().enumerate().for_each(|(at, vertex)| positions[vertex.index()] = Some(at));
-        let edges =
-            graph.edges().filter_map(|(u, v)| positions[u.index()].zip(positions[v.index()]));
-        let compatible = BitMatrix::all_but(vertices.len(), edges);
-        meter.charge(100 * graph.vertex_count() + 3 * graph.edge_count());
+        let indices: Vec<_> = vertices.iter().map(|vertex| vertex.index()).collect();
+        let compatible = graph.matrix().among(&indices).complement();
+        meter.charge(100 * graph.vertex_count() + indices.len().pow(2));
         let search = MaxWeightSearch::new(compatible, vertices.iter().map(weight).collect());
         Self { vertices, total: weights.iter().sum(), search }
     }

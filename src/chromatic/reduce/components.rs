@@ -16,7 +16,7 @@ pub(in crate::chromatic) fn components(rest: &Reduction, graph: &Graph) -> Vec<V
         }
         let (mut vertices, mut done) = (vec![root], 0);
         while let Some(&vertex) = vertices.get(done) {
-            vertices.extend(graph.neighbors(vertex).iter().copied().filter(&mut claim));
+            vertices.extend(graph.each_neighbor(vertex).filter(&mut claim));
             done += 1;
         }
         vertices.sort_unstable();

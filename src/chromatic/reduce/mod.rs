@@ -37,8 +37,10 @@ impl Reduction {
     ) {
         debug_assert!(instance.graph().loops().is_empty());
         let peels = !without.contains(&Technique::LowDegree);
-        let mut allowance =
-            usize::from(!without.contains(&Technique::Dominated)) * tuning::DOMINATION_WORK;
+        // The search for a dominator needs lists of neighbors.
+        let dominates =
+            !without.contains(&Technique::Dominated) && instance.graph().stored_matrix().is_none();
+        let mut allowance = usize::from(dominates) * tuning::DOMINATION_WORK;
         let mut unchecked: Vec<_> = self.left().collect();
         let mut meter = Meter::new(budget);
         loop {
@@ -59,7 +61,8 @@ impl Reduction {
             if is_spare {
                 self.remove(instance, vertex, &mut unchecked);
             }
-            if meter.is_spent_after(work) {
+            if meter.is_spent_after(work + usize::from(is_spare) * instance.graph().degree(vertex))
+            {
                 return;
             }
         }

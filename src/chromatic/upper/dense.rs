@@ -1,24 +1,31 @@
-//! Conflict optimization on a bit matrix, for graphs with millions of edges among thousands of vertices
+//! Conflict optimization on a bit matrix, for graphs with many edges among thousands of vertices
 //! (Crombez, da Fonseca, Gerard and Gonzalez-Lorenzo, 2023).
 //!
 //! As in [`vertex_weights`](super::vertex_weights), an uncolored vertex joins the class in which its
 //! neighbors weigh least, and displaces them. Here it reads the classes and not its neighbors. Each
-//! class lists its heaviest vertices first, so most are given up after a look at one or two.
+//! class lists its heaviest vertices first, so most are given up after a look at a few.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use fastrand::Rng;
-use trichrome_model::{Color, Graph};
+use trichrome_model::bit_matrix::{BitMatrix, contains};
+use trichrome_model::{Color, Instance, Vertex};
 
-use super::first_fit::UNCOLORED;
+use super::partial_coloring::UNCOLORED;
+use super::usable_colors::UsableColors;
 use crate::budget::Meter;
 use crate::chromatic::attempt::{AttemptOutcome, ColoringAttempt};
+use crate::chromatic::counts::is_dense;
 use crate::chromatic::tuning;
+
+/// The members of a class that are weighed between two comparisons with the best class so far.
+const RUN: usize = 8;
 
 /// Keeps the weights from one attempt to the next.
 #[derive(Default)]
 pub(in crate::chromatic) struct DenseSearch {
-    /// How often each vertex was displaced.
+    /// How often each vertex of the component was displaced.
     displaced: Vec<u32>,
 }
 
@@ -28,96 +35,101 @@ impl DenseSearch {
         attempt: &mut ColoringAttempt<'_>,
     ) -> AttemptOutcome {
         let (instance, meter) = (attempt.instance, &mut Meter::new(attempt.budget));
-        let (count, edges) = (instance.graph().vertex_count(), instance.graph().edge_count());
-        let is_dense = count.saturating_mul(count) / tuning::DENSE_MAX_BITS_PER_EDGE <= edges;
-        if !instance.is_plain() || !is_dense || edges < tuning::DENSE_MIN_EDGES {
+        let suits =
+            instance.graph().edge_count() >= tuning::DENSE_MIN_EDGES && is_dense(instance.graph());
+        let Some(usable) = suits.then(|| UsableColors::of(instance)).flatten() else {
             return AttemptOutcome::GaveUp;
+        };
+        let (places, component_size) = attempt.places_in_component();
+        if self.displaced.len() != component_size {
+            self.displaced = vec![0; component_size];
         }
-        if self.displaced.len() != count {
-            self.displaced = vec![0; count];
-        }
-        let Some(rows) = bit_rows(instance.graph(), meter) else { return AttemptOutcome::Stopped };
-        let (start, colors) = (attempt.start(), instance.color_count());
-        let mut state = PartialClasses::new(rows, &start, colors, &mut self.displaced);
-        // Checking a coloring reads every edge, so it goes on to fewer colors while that costs less.
+        let displaced = places.iter().map(|place| self.displaced[place.index()]).collect();
+        let mut state = PartialClasses::new(instance, usable, &attempt.start(), displaced);
+        // Reporting a coloring starts every search anew, so it goes on to fewer colors while that is quick.
         let (mut best, mut limit) = (None, u64::MAX);
         while state.complete(limit, attempt.random, meter) {
             best = Some(state.colors());
-            limit = meter.used() + tuning::DENSE_WORK_PER_EDGE * edges as u64;
+            limit = meter.used() + tuning::DENSE_WORK_PER_WORD * state.matrix.words().len() as u64;
+            state.halve_weights();
+            if !instance.is_plain() {
+                break;
+            }
             state.uncolor_smallest_class();
+        }
+        for (place, count) in places.iter().zip(state.displaced) {
+            self.displaced[place.index()] = count;
         }
         best.map_or(AttemptOutcome::Stopped, AttemptOutcome::Colored)
     }
 }
 
-/// The neighbors of each vertex as a set of bits, unless `meter` is spent first.
-fn bit_rows(graph: &Graph, meter: &mut Meter<'_>) -> Option<Vec<Vec<u64>>> {
-    let row = |vertex| {
-        let mut row = vec![0; graph.vertex_count().div_ceil(64)];
-        for other in graph.neighbors(vertex) {
-            row[other.index() / 64] |= 1 << (other.index() % 64);
-        }
-        (!meter.is_spent_after(graph.degree(vertex))).then_some(row)
-    };
-    graph.vertices().map(row).collect()
-}
-
 #[derive(Clone, Copy)]
 struct WeightedVertex {
     vertex: u32,
-    weight: f32,
+    weight: u32,
 }
 
 impl WeightedVertex {
     fn new(vertex: usize, displaced: u32) -> Self {
-        let weight = 1.0 + (displaced as f32).powf(tuning::DENSE_WEIGHT_POWER);
-        Self { vertex: vertex as u32, weight }
+        let weight = 16.0 * (1.0 + (displaced as f32).powf(tuning::DENSE_WEIGHT_POWER));
+        Self { vertex: vertex as u32, weight: weight as u32 }
     }
 
     #[inline]
     fn is_in(self, row: &[u64]) -> bool {
-        row[self.vertex as usize / 64] >> (self.vertex % 64) & 1 == 1
+        contains(row, self.vertex as usize)
     }
 }
 
 /// A proper coloring of some of the vertices.
 struct PartialClasses<'a> {
-    rows: Vec<Vec<u64>>,
-    displaced: &'a mut [u32],
+    matrix: &'a BitMatrix,
+    usable: UsableColors,
+    displaced: Vec<u32>,
     /// The vertices of each color, the heaviest first.
     classes: Vec<Vec<WeightedVertex>>,
-    uncolored: VecDeque<usize>,
+    /// Each with the color that it was displaced from, if any.
+    uncolored: VecDeque<(usize, Option<Color>)>,
 }
 
 impl<'a> PartialClasses<'a> {
-    fn new(rows: Vec<Vec<u64>>, start: &[Color], count: usize, displaced: &'a mut [u32]) -> Self {
-        let (classes, uncolored) = (vec![Vec::new(); count], VecDeque::new());
-        let mut state = Self { rows, displaced, classes, uncolored };
+    fn new(
+        instance: &'a Instance,
+        usable: UsableColors,
+        start: &[Color],
+        displaced: Vec<u32>,
+    ) -> Self {
+        let (matrix, classes) =
+            (instance.graph().matrix(), vec![Vec::new(); instance.color_count()]);
+        let mut state = Self { matrix, usable, displaced, classes, uncolored: VecDeque::new() };
         for (vertex, &color) in start.iter().enumerate() {
             match color {
-                UNCOLORED => state.uncolored.push_back(vertex),
-                color => state.insert(vertex, color.index()),
+                UNCOLORED => state.uncolored.push_back((vertex, None)),
+                color => state.insert(vertex, color),
             }
         }
         state
     }
 
-    fn insert(&mut self, vertex: usize, color: usize) {
+    fn insert(&mut self, vertex: usize, color: Color) {
         let new = WeightedVertex::new(vertex, self.displaced[vertex]);
-        let class = &mut self.classes[color];
+        let class = &mut self.classes[color.index()];
         class.insert(class.partition_point(|old| old.weight > new.weight), new);
     }
 
     /// Says whether it has colored every vertex before the work on `meter` came to `limit`.
     fn complete(&mut self, limit: u64, random: &mut Rng, meter: &mut Meter<'_>) -> bool {
-        while let Some(&vertex) = self.uncolored.front() {
-            let Some(color) = self.cheapest_color(vertex, random, meter) else { return false };
+        while let Some(&(vertex, last)) = self.uncolored.front() {
+            let Some(color) = self.cheapest_color(vertex, last, random, meter) else {
+                return false;
+            };
             self.uncolored.pop_front();
-            let row = &self.rows[vertex];
-            for neighbor in self.classes[color].extract_if(.., |member| member.is_in(row)) {
+            let row = self.matrix.row(vertex);
+            for neighbor in self.classes[color.index()].extract_if(.., |member| member.is_in(row)) {
                 let displaced = &mut self.displaced[neighbor.vertex as usize];
                 *displaced = displaced.saturating_add(1);
-                self.uncolored.push_back(neighbor.vertex as usize);
+                self.uncolored.push_back((neighbor.vertex as usize, Some(color)));
             }
             self.insert(vertex, color);
             if meter.is_spent() || meter.used() >= limit {
@@ -127,46 +139,58 @@ impl<'a> PartialClasses<'a> {
         self.uncolored.is_empty()
     }
 
-    /// The color whose holders among the neighbors of `vertex` weigh least, with some noise.
+    /// The color whose holders among the neighbors of `vertex` weigh least, with some noise. Its `last`
+    /// color is likely to be cheap, and so is weighed first.
     fn cheapest_color(
         &self,
         vertex: usize,
+        last: Option<Color>,
         random: &mut Rng,
         meter: &mut Meter<'_>,
-    ) -> Option<usize> {
-        let (row, mut best, mut least, mut looks) = (&self.rows[vertex], None, f32::INFINITY, 0);
-        for (color, class) in self.classes.iter().enumerate() {
+    ) -> Option<Color> {
+        let (row, mut best, mut least, mut runs) = (self.matrix.row(vertex), None, f32::MAX, 0);
+        let usable = self.usable.get(Vertex::new(vertex)).iter().copied();
+        let others =
+            usable.take_while(|it| it.index() < self.classes.len()).filter(|&it| Some(it) != last);
+        let weigh = |run: &[WeightedVertex]| -> u64 {
+            run.iter().map(|it| u64::from(it.is_in(row)) * u64::from(it.weight)).sum()
+        };
+        for color in last.into_iter().chain(others) {
             let noise = 1.0 + tuning::DENSE_NOISE * (2.0 * random.f32() - 1.0);
-            let (mut cost, limit) = (0.0, least / noise);
-            for member in class {
-                looks += 1;
-                cost += f32::from(u8::from(member.is_in(row))) * member.weight;
-                if cost >= limit {
+            let (mut cost, limit) = (0, (least / noise) as i64 as u64);
+            let (whole_runs, rest) = self.classes[color.index()].as_chunks::<RUN>();
+            let is_cheaper = whole_runs.iter().all(|run| {
+                (cost, runs) = (cost + weigh(run), runs + 1);
+                cost < limit
+            });
+            if is_cheaper && cost + weigh(rest) < limit {
+                (best, least) = (Some(color), (cost + weigh(rest)) as f32 * noise);
+                if least == 0.0 {
                     break;
                 }
             }
-            if cost < limit {
-                (best, least) = (Some(color), cost * noise);
-            }
         }
-        meter.charge(100 + 8 * self.classes.len() + 2 * looks);
+        meter.charge(150 + row.len() + 5 * self.classes.len() + 6 * runs);
         best
     }
 
-    /// Takes a color away. What made a vertex hard to color with more colors counts half from now on.
-    fn uncolor_smallest_class(&mut self) {
+    /// What made a vertex hard to color with more colors counts half from now on.
+    fn halve_weights(&mut self) {
         self.displaced.iter_mut().for_each(|count| *count /= 2);
         for member in self.classes.iter_mut().flatten() {
             let vertex = member.vertex as usize;
             *member = WeightedVertex::new(vertex, self.displaced[vertex]);
         }
-        self.classes.sort_by_key(|class| std::cmp::Reverse(class.len()));
+    }
+
+    fn uncolor_smallest_class(&mut self) {
+        self.classes.sort_by_key(|class| Reverse(class.len()));
         let smallest = self.classes.pop().unwrap_or_default();
-        self.uncolored.extend(smallest.iter().map(|member| member.vertex as usize));
+        self.uncolored.extend(smallest.iter().map(|member| (member.vertex as usize, None)));
     }
 
     fn colors(&self) -> Vec<Color> {
-        let mut colors = vec![UNCOLORED; self.rows.len()];
+        let mut colors = vec![UNCOLORED; self.displaced.len()];
         for (color, class) in self.classes.iter().enumerate() {
             class.iter().for_each(|member| colors[member.vertex as usize] = Color::new(color));
         }
@@ -177,6 +201,7 @@ impl<'a> PartialClasses<'a> {
 #[cfg(test)]
 mod tests {
     use itertools::Itertools;
+    use trichrome_model::{Coloring, Graph};
 
     use super::*;
     use crate::budget::Budget;
@@ -192,14 +217,13 @@ mod tests {
             intervals[u].start < intervals[v].end && intervals[v].start < intervals[u].end
         };
         let pairs = (0..150).flat_map(|v| (0..v).map(move |u| (u, v)));
-        let graph = Graph::new(150, pairs.filter(overlap)).unwrap();
-        let (meter, mut displaced) = (&mut Meter::new(&budget), [0; 150]);
-        let rows = bit_rows(&graph, meter).unwrap();
-        let mut state = PartialClasses::new(rows, &[UNCOLORED; 150], 60, &mut displaced);
+        let instance = Instance::new(Graph::new(150, pairs.filter(overlap)).unwrap(), 60).unwrap();
+        let (meter, usable) = (&mut Meter::new(&budget), UsableColors::of(&instance).unwrap());
+        let mut state = PartialClasses::new(&instance, usable, &[UNCOLORED; 150], vec![0; 150]);
         while state.complete(meter.used() + 20_000_000, random, meter) {
-            let colors = state.colors();
-            assert!(colors.iter().all(|color| color.index() < state.classes.len()));
-            assert!(graph.edges().all(|(u, v)| colors[u.index()] != colors[v.index()]));
+            Coloring::check(&instance.with_fewer_colors(state.classes.len()), state.colors())
+                .unwrap();
+            state.halve_weights();
             state.uncolor_smallest_class();
         }
         assert_eq!(Some(state.classes.len() + 1), (0..120).map(depth).max());

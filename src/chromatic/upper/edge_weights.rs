@@ -7,7 +7,7 @@
 use trichrome_model::{Color, Graph, Vertex};
 
 use super::cheapest::Cheapest;
-use super::first_fit::UNCOLORED;
+use super::partial_coloring::UNCOLORED;
 use super::sparse_set::SparseSet;
 use super::usable_colors::UsableColors;
 use crate::budget::Meter;
@@ -31,7 +31,8 @@ struct EdgeWeightSearch<'a> {
 pub(in crate::chromatic) fn search(attempt: &mut ColoringAttempt<'_>) -> AttemptOutcome {
     let (graph, color_count) = (attempt.instance.graph(), attempt.instance.color_count());
     let fits = graph.vertex_count() * color_count <= tuning::LOCAL_SEARCH_MAX_PAIRS
-        && graph.edge_count() <= tuning::EDGE_WEIGHTS_MAX_EDGES;
+        && graph.edge_count() <= tuning::EDGE_WEIGHTS_MAX_EDGES
+        && graph.stored_matrix().is_none();
     let Some(usable) = fits.then(|| UsableColors::of(attempt.instance)).flatten() else {
         return AttemptOutcome::GaveUp;
     };

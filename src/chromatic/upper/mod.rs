@@ -1,12 +1,21 @@
 //! Searches for a coloring with a set number of colors. None of them can prove that there is none.
 
+pub(super) mod annealing;
 mod cheapest;
-mod conflict_table;
+mod class_counts;
 pub(super) mod dense;
+mod disjoint_sets;
 pub(super) mod edge_weights;
 pub(super) mod evolution;
+pub(super) mod extraction;
 pub(super) mod first_fit;
 mod forced_colors;
+pub(super) mod iterated_greedy;
+pub(super) mod largest_first;
+mod movers;
+mod option_odds;
+pub(super) mod packing;
+pub(super) mod partial_coloring;
 pub(super) mod saturation;
 mod sparse_set;
 pub(super) mod swaps;

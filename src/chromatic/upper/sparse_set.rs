@@ -28,15 +28,17 @@ impl SparseSet {
         }
     }
 
+    /// The member at this `place` of their order, which changes as members come and go.
+    #[inline]
+    pub(super) fn get(&self, place: usize) -> usize {
+        self.members[place] as usize
+    }
+
     pub(super) fn pick(&self, random: &mut fastrand::Rng) -> Option<usize> {
         random.choice(&self.members).map(|&member| member as usize)
     }
 
     pub(super) fn len(&self) -> usize {
         self.members.len()
-    }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
-        self.members.iter().map(|&member| member as usize)
     }
 }

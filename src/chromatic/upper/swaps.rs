@@ -57,7 +57,9 @@ pub(in crate::chromatic) fn search(attempt: &mut ColoringAttempt<'_>) -> Attempt
 /// Disjoint cliques of k that cover all vertices. A puzzle's boxes, which come last, work best.
 fn partition(instance: &Instance) -> Option<Vec<&[Vertex]>> {
     let (count, color_count) = (instance.graph().vertex_count(), instance.color_count());
-    let fits = count.is_multiple_of(color_count) && count * color_count <= tuning::SWAP_MAX_PAIRS;
+    let fits = count.is_multiple_of(color_count)
+        && count * color_count <= tuning::SWAP_MAX_PAIRS
+        && instance.graph().stored_matrix().is_none();
     let cliques = fits.then(|| instance.full_cliques().map(|it| it.vertices()).collect_vec())?;
     [cliques.iter().rev().copied().collect_vec(), cliques].into_iter().find_map(|mut cliques| {
         let mut is_covered = vec![false; count];

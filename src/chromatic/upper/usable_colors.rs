@@ -5,15 +5,22 @@ use trichrome_model::{Allowed, Color, Instance, Vertex};
 use crate::chromatic::tuning;
 
 /// The colors of its own that no neighbor of `vertex` has as a given.
-fn usable_colors(instance: &Instance, vertex: Vertex) -> Vec<Color> {
+fn usable_colors(instance: &Instance, givens: &[(Vertex, Color)], vertex: Vertex) -> Vec<Color> {
     let (graph, lists) = (instance.graph(), instance.lists());
-    let mut colors: Vec<_> = instance.colors_of(vertex).collect();
-    for &neighbor in graph.neighbors(vertex) {
-        if let Allowed::Given(given) = lists.allowed(neighbor) {
-            colors.retain(|&color| color != given);
-        }
+    let mut is_taken = vec![false; instance.color_count()];
+    let mut take = |color: Color| is_taken[color.index()] = true;
+    // Either way finds the same givens, so it reads the shorter list.
+    if givens.len() < graph.degree(vertex) / 8 {
+        let near = givens.iter().filter(|&&(other, _)| graph.adjacent(vertex, other));
+        near.for_each(|&(_, color)| take(color));
+    } else {
+        graph.each_neighbor(vertex).for_each(|neighbor| {
+            if let Allowed::Given(color) = lists.allowed(neighbor) {
+                take(color);
+            }
+        });
     }
-    colors
+    instance.colors_of(vertex).filter(|color| !is_taken[color.index()]).collect()
 }
 
 pub(super) struct UsableColors {
@@ -28,7 +35,8 @@ impl UsableColors {
         let usable: Vec<Vec<_>> = if instance.is_plain() {
             vec![instance.colors().collect()]
         } else if graph.vertex_count() * instance.color_count() <= tuning::LOCAL_SEARCH_MAX_PAIRS {
-            graph.vertices().map(|vertex| usable_colors(instance, vertex)).collect()
+            let givens: Vec<_> = instance.lists().givens().collect();
+            graph.vertices().map(|vertex| usable_colors(instance, &givens, vertex)).collect()
         } else {
             return None;
         };

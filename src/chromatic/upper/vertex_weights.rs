@@ -3,16 +3,19 @@
 //!
 //! An uncolored vertex takes the color whose holders among its neighbors weigh least. They are
 //! uncolored in its place and grow heavier, so the vertices that are hard to color come to be left
-//! alone. It keeps no table, and so suits graphs of any size.
+//! alone. It keeps no table, and so suits sparse graphs of any size.
 
 use super::cheapest::Cheapest;
-use super::first_fit::UNCOLORED;
+use super::partial_coloring::UNCOLORED;
 use super::usable_colors::UsableColors;
 use crate::budget::Meter;
 use crate::chromatic::attempt::{AttemptOutcome, ColoringAttempt};
 
 pub(in crate::chromatic) fn search(attempt: &mut ColoringAttempt<'_>) -> AttemptOutcome {
-    let Some(usable) = UsableColors::of(attempt.instance) else { return AttemptOutcome::GaveUp };
+    let has_lists = attempt.instance.graph().stored_matrix().is_none();
+    let Some(usable) = has_lists.then(|| UsableColors::of(attempt.instance)).flatten() else {
+        return AttemptOutcome::GaveUp;
+    };
     let (graph, color_count) = (attempt.instance.graph(), attempt.instance.color_count());
     let mut colors = attempt.start();
     let mut uncolored: Vec<_> =

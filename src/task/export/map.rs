@@ -15,8 +15,9 @@ use trichrome_model::{Color, Coloring, Instance};
 use crate::question::{Answer, Meaning, Question, Task};
 
 const FORMAT: &str = "trichrome-map";
-/// The latest version. A map without constraints, variant rules or several grids is written as 1.
-const VERSION: u64 = 2;
+/// The latest version. A map is written as the earliest that can hold it: 2 for constraints, variant
+/// rules or several grids, and 3 for compact edges.
+const VERSION: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
 struct MapFile {
@@ -89,7 +90,11 @@ impl ExportMap {
             coloring: excluded.coloring.colors().iter().map(|color| color.number()).collect(),
         });
         let named = self.problem.to_named(self.instance.color_count());
-        let version = if named.needs_later_version() { VERSION } else { 1 };
+        let version = match named.needs_later_version() {
+            _ if named.has_compact_edges() => 3,
+            true => 2,
+            false => 1,
+        };
         let instance = StoredInstance::new(&named);
         let (format, export) = (FORMAT.into(), self.kind);
         let file = MapFile { format, version, export, excluded, instance };

@@ -1,0 +1,45 @@
+//! Recursive largest first (Leighton, 1979), on a bit matrix: a greedy coloring that fills one class
+//! at a time.
+//!
+//! Of the vertices that can still join the class, it takes the one with the most uncolored neighbors.
+//! Leighton counts only the neighbors that can no longer join. That takes as many times longer as there
+//! are colors, and on crossing segments it gives no fewer.
+
+use trichrome_model::Color;
+use trichrome_model::bit_matrix::{full_set, members, toggle};
+
+use super::partial_coloring::UNCOLORED;
+use crate::budget::Meter;
+use crate::chromatic::attempt::{AttemptOutcome, ColoringAttempt};
+use crate::chromatic::counts::{CountBlock, MINUS_ONE, add_row, block_count, count_at, is_dense};
+use crate::question::vectorized;
+
+pub(in crate::chromatic) fn search(attempt: &mut ColoringAttempt<'_>) -> AttemptOutcome {
+    let (instance, graph) = (attempt.instance, attempt.instance.graph());
+    if !instance.is_plain() || !is_dense(graph) || graph.max_degree() > usize::from(u16::MAX) {
+        return AttemptOutcome::GaveUp;
+    }
+    let (matrix, meter) = (graph.matrix(), &mut Meter::new(attempt.budget));
+    let mut degrees = vec![CountBlock::default(); block_count(graph.vertex_count())];
+    graph.vertices().for_each(|it| *count_at(&mut degrees, it.index()) = graph.degree(it) as u16);
+    let (mut colors, mut uncolored) = (vec![UNCOLORED; matrix.side()], full_set(matrix.side()));
+    vectorized!(attempt.vector_kernel(), simd => {
+        for color in (0..instance.color_count()).map(Color::new) {
+            let mut candidates = uncolored.clone();
+            loop {
+                let mut read = 0;
+                let ranked = members(&candidates).inspect(|_| read += 1);
+                let Some(vertex) = ranked.max_by_key(|&it| *count_at(&mut degrees, it)) else { break };
+                colors[vertex] = color;
+                toggle(&mut uncolored, vertex);
+                toggle(&mut candidates, vertex);
+                candidates.iter_mut().zip(matrix.row(vertex)).for_each(|(own, row)| *own &= !row);
+                add_row::<false, _>(simd, &mut degrees, matrix.row(vertex), MINUS_ONE);
+                if meter.is_spent_after(2 * (read + degrees.len())) {
+                    return AttemptOutcome::Stopped;
+                }
+            }
+        }
+        if colors.contains(&UNCOLORED) { AttemptOutcome::GaveUp } else { AttemptOutcome::Colored(colors) }
+    })
+}
