@@ -8,24 +8,32 @@ use crate::index::Vertex;
 /// A block has two to the power of this many vertices.
 const BLOCK_BITS: u32 = 12;
 
+/// Takes some of the edges of a graph at a time.
+pub(crate) type EdgeSink<'a> = &'a mut dyn FnMut(&[(Vertex, Vertex)]);
+
 /// Where each vertex's list starts, and the lists end to end: ascending, without repeats or loops.
+/// `replay` gives all edges to its argument, and is called twice.
 pub(crate) fn adjacency_lists(
     vertex_count: usize,
-    edges: Vec<(Vertex, Vertex)>,
+    replay: impl Fn(EdgeSink<'_>),
 ) -> (Vec<usize>, Vec<Vertex>) {
-    let arcs = || edges.iter().filter(|(u, v)| u != v).flat_map(|&(u, v)| [(u, v), (v, u)]);
+    fn arcs(edges: &[(Vertex, Vertex)]) -> impl Iterator<Item = (Vertex, Vertex)> {
+        edges.iter().filter(|(u, v)| u != v).flat_map(|&(u, v)| [(u, v), (v, u)])
+    }
     let mut blocks = vec![0; vertex_count.div_ceil(1 << BLOCK_BITS) + 1];
-    arcs().for_each(|(from, _)| blocks[from.index() >> BLOCK_BITS] += 1);
+    replay(&mut |edges| arcs(edges).for_each(|(from, _)| blocks[from.index() >> BLOCK_BITS] += 1));
     let arc_count = into_starts(&mut blocks);
     let mut sources = vec![0u16; arc_count];
     let mut targets = vec![Vertex::new(0); arc_count];
     let mut next = blocks.clone();
-    arcs().for_each(|(from, to)| {
-        let at = &mut next[from.index() >> BLOCK_BITS];
-        (sources[*at], targets[*at]) = ((from.index() % (1 << BLOCK_BITS)) as u16, to);
-        *at += 1;
+    replay(&mut |edges| {
+        arcs(edges).for_each(|(from, to)| {
+            let at = &mut next[from.index() >> BLOCK_BITS];
+            (sources[*at], targets[*at]) = ((from.index() % (1 << BLOCK_BITS)) as u16, to);
+            *at += 1;
+        })
     });
-    drop(edges);
+    drop(replay);
 
     // The finished lists overwrite `targets` from the front, never ahead of the block in hand.
     let (mut starts, mut kept) = (Vec::with_capacity(vertex_count + 1), 0);

@@ -19,14 +19,12 @@ impl BitMatrix {
         Self { side, words: vec![0; side * side.div_ceil(64)] }
     }
 
-    /// The symmetric matrix in which each of the `pairs` is set.
-    pub fn of_pairs(side: usize, pairs: impl IntoIterator<Item = (Vertex, Vertex)>) -> Self {
-        let (mut matrix, length) = (Self::new(side), side.div_ceil(64));
-        pairs.into_iter().for_each(|(u, v)| {
-            matrix.words[u.index() * length + v.index() / 64] |= 1 << (v.index() % 64);
+    /// Sets the bit for each of these `pairs` of a row and a column.
+    pub(crate) fn set(&mut self, pairs: impl Iterator<Item = (Vertex, Vertex)>) {
+        let length = self.row_length();
+        pairs.for_each(|(u, v)| {
+            self.words[u.index() * length + v.index() / 64] |= 1 << (v.index() % 64)
         });
-        matrix.symmetrize(|own, mirrored| own | mirrored);
-        matrix
     }
 
     /// The number of rows, which is that of columns.

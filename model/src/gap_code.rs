@@ -5,6 +5,8 @@
 //! vertex itself. A number is written five bits at a time, the lowest first, as letters of base64.
 //! All letters but the last have 32 added. An edge takes one to five letters.
 
+use crate::adjacency::EdgeSink;
+use crate::error::MAX_VERTICES;
 use crate::graph::Graph;
 use crate::index::Vertex;
 
@@ -46,18 +48,29 @@ pub(crate) fn encode(graph: &Graph) -> String {
 /// The graph that `text` states, unless it is damaged or has another number of vertices.
 pub(crate) fn decode(vertex_count: usize, text: &str) -> Option<Graph> {
     // Each vertex takes a letter, so a short text cannot ask for much memory.
-    (vertex_count <= text.len()).then_some(())?;
-    Graph::of_ascending_edges(vertex_count, |visit| {
-        let mut letters = text.bytes();
-        for vertex in 0..vertex_count {
-            let mut end = vertex;
-            for position in 0..read_number(&mut letters)? {
-                end += read_number(&mut letters).filter(|&gap| gap > 0 || position == 0)?;
-                (end < vertex_count).then(|| visit(Vertex::new(vertex), Vertex::new(end)))?;
-            }
+    (vertex_count <= text.len().min(MAX_VERTICES)).then_some(())?;
+    let (mut listed, mut loops) = (0, Vec::new());
+    replay(vertex_count, text, &mut |edges| {
+        listed += edges.len();
+        loops.extend(edges.first().filter(|(u, v)| u == v).map(|&(vertex, _)| vertex));
+    })?;
+    let replay_again = |sink: EdgeSink<'_>| _ = replay(vertex_count, text, sink);
+    Some(Graph::of_replayed_edges((vertex_count, listed), loops, replay_again))
+}
+
+/// Gives `sink` the edges of each vertex in turn, as far as `text` is sound. Returns `Some` if all is.
+fn replay(vertex_count: usize, text: &str, sink: EdgeSink<'_>) -> Option<()> {
+    let (mut letters, mut edges) = (text.bytes(), Vec::new());
+    for vertex in 0..vertex_count {
+        let mut end = vertex;
+        edges.clear();
+        for _ in 0..read_number(&mut letters)? {
+            end += read_number(&mut letters).filter(|&gap| gap > 0 || edges.is_empty())?;
+            edges.push((end < vertex_count).then(|| (Vertex::new(vertex), Vertex::new(end)))?);
         }
-        letters.next().is_none().then_some(())
-    })
+        sink(&edges);
+    }
+    letters.next().is_none().then_some(())
 }
 
 #[inline]

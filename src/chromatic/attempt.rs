@@ -40,7 +40,8 @@ pub(super) type AttemptFn<'a> = dyn FnMut(&mut ColoringAttempt<'_>) -> AttemptOu
 /// Which of the shared bounds an attempt has moved.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum AttemptEffect {
-    Colored,
+    /// The coloring has so many colors fewer than the best before it.
+    Colored(usize),
     Refuted,
     Nothing,
     GaveUp,
@@ -67,12 +68,23 @@ pub(super) fn make(
     };
     Ok(match outcome {
         AttemptOutcome::Colored(found) => {
-            let is_better = shared.improve(component, component.lift(kernel, &found), technique)?;
-            if is_better { AttemptEffect::Colored } else { AttemptEffect::Nothing }
+            match shared.improve(component, component.lift(kernel, &found), technique)? {
+                0 => AttemptEffect::Nothing,
+                gain => AttemptEffect::Colored(gain),
+            }
         }
         AttemptOutcome::Refuted => {
-            let evidence = Evidence::Refuted(kernel.vertices.clone());
-            let bound = LowerBound { colors: colors + 1, evidence };
+            // A search often ends at a clique that is too large, which is much the better evidence.
+            let clique = instance.graph().large_clique();
+            let bound = match clique.len() > colors {
+                true => LowerBound::clique(
+                    clique.iter().map(|it| kernel.vertices[it.index()]).collect(),
+                ),
+                false => LowerBound {
+                    colors: colors + 1,
+                    evidence: Evidence::Refuted(kernel.vertices.clone()),
+                },
+            };
             let is_better = shared.raise(component, bound, technique)?;
             if is_better { AttemptEffect::Refuted } else { AttemptEffect::Nothing }
         }

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use trichrome_model::{Color, Coloring, Instance};
 
+use super::counts::stored_size;
+use super::tuning;
 use super::upper::first_fit;
 use super::upper::partial_coloring::UNCOLORED;
 use super::upper::saturation;
@@ -65,7 +67,8 @@ impl Chromatic {
         self.best.as_ref().map(|best| best.colors)
     }
 
-    /// The best coloring found. Only lists, loops or a shortage of colors can leave it without one.
+    /// The best coloring found. Only lists, loops or a shortage of colors can leave it without one, or
+    /// a timeout too short to read tens of millions of edges once.
     pub fn coloring(&self) -> Option<&Coloring> {
         self.best.as_ref().map(|best| &*best.coloring)
     }
@@ -126,8 +129,15 @@ impl Chromatic {
     }
 
     /// Takes the coloring by first fit, if it colors every vertex. Returns its colors either way.
-    pub(super) fn try_first_fit(&mut self, instance: &Instance) -> Result<Vec<Color>, Error> {
-        let colors = first_fit::by_degree(instance);
+    /// Only on a huge graph does it heed `budget`.
+    pub(super) fn try_first_fit(
+        &mut self,
+        instance: &Instance,
+        budget: &Budget,
+    ) -> Result<Vec<Color>, Error> {
+        let is_huge = stored_size(instance.graph()) > tuning::FIRST_FIT_MAX_SIZE;
+        let budget = if is_huge { budget } else { &Budget::default() };
+        let colors = first_fit::by_degree(instance, budget);
         if self.status() == Status::Bounded && !colors.contains(&UNCOLORED) {
             self.improve(BestColoring::check(instance, colors.clone(), "first-fit".into())?)?;
         }

@@ -57,10 +57,11 @@ impl Component {
             let (whole, without) = (self.instance(), [without, &[Technique::Dominated]].concat());
             let mut rest = Reduction::new(whole);
             rest.advance(whole, colors, &without, budget);
-            let (vertices, lifting_order) = match rest.is_worth_a_copy(whole.graph().edge_count()) {
-                true => (rest.left().collect(), rest.lifting_order()),
-                false => (Vec::from_iter(whole.graph().vertices()), Vec::new()),
-            };
+            let (vertices, lifting_order) =
+                match rest.is_worth_a_copy(whole.graph(), whole.graph().edge_count()) {
+                    true => (rest.left().collect(), rest.lifting_order()),
+                    false => (Vec::from_iter(whole.graph().vertices()), Vec::new()),
+                };
             let instance = whole.induced(&vertices).with_fewer_colors(colors);
             let population = Population::default();
             let kernel =

@@ -5,18 +5,20 @@
 use trichrome_model::Instance;
 
 use super::bounds::{BestColoring, Chromatic, Watcher};
+use crate::budget::Budget;
 use crate::question::{Answer, Error, Evidence, LowerBound, Status, UnknownReason};
 
-/// `solve` asks the backend whether an instance has a coloring, on the budget of the whole search.
+/// `solve` asks the backend whether an instance has a coloring, on the `budget` of the whole search.
 pub(crate) fn descend(
     instance: &Instance,
+    budget: &Budget,
     watch: &mut Watcher<'_>,
     solve: &mut dyn FnMut(&Instance) -> Result<Answer, Error>,
 ) -> Result<Chromatic, Error> {
     let whole = &*instance.without_spare_colors();
     let mut bounds = Chromatic::initial(whole);
     if whole.constraints().is_empty() {
-        bounds.try_first_fit(whole)?;
+        bounds.try_first_fit(whole, budget)?;
     }
     while bounds.status() == Status::Bounded && bounds.unknown_reason.is_none() {
         watch(&bounds);

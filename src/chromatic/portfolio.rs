@@ -135,7 +135,7 @@ impl StrategyThread<'_> {
             let start = || strategies::search(technique, aim, self.budget);
             let search = (technique, &mut **searches.entry(number).or_insert_with(start));
             match attempt::make(self.shared, (&open, colors), search, self.budget, &mut random)? {
-                AttemptEffect::Colored => self.announce(Some(BoundSide::Upper)),
+                AttemptEffect::Colored(gain) => self.announce(Some((BoundSide::Upper, gain))),
                 // The next refutation is likely to take a hundred times as long, so it earns no
                 // larger share.
                 AttemptEffect::Refuted => self.announce(None),
@@ -189,15 +189,15 @@ impl StrategyThread<'_> {
                     ProverStatus::Colored(colors) => {
                         // A prover ignores lists, so its coloring serves only where there are none.
                         let is_plain = component.instance().is_plain();
-                        if is_plain && shared.improve(component, colors, technique)? {
-                            self.announce(Some(BoundSide::Upper));
+                        if is_plain && shared.improve(component, colors, technique)? > 0 {
+                            self.announce(Some((BoundSide::Upper, 1)));
                         }
                         prover = None;
                     }
                     ProverStatus::Raised(bound) => {
                         debug_assert!(bound.colors > *goal, "{method:?} repeats a known bound");
                         if shared.raise(component, bound, technique)? {
-                            self.announce(Some(BoundSide::Lower));
+                            self.announce(Some((BoundSide::Lower, 1)));
                         }
                     }
                 }
@@ -208,7 +208,7 @@ impl StrategyThread<'_> {
     }
 
     /// Tells the other strategies that this one has `moved` a bound, or ends a settled run.
-    fn announce(&self, moved: Option<BoundSide>) {
+    fn announce(&self, moved: Option<(BoundSide, usize)>) {
         match self.shared.is_settled() {
             true => self.scheduler.end(),
             false => self.scheduler.announce(self.slice.slot, moved),

@@ -31,8 +31,10 @@ pub(super) fn run(shared: &SharedBounds) -> Result<(), Error> {
         let mut search = strategies::search(technique, Aim::Upper, budget);
         while let Some(open) = shared.hardest_component().filter(|_| shared.uses(technique)) {
             let (target, search) = ((&open, open.upper - 1), (technique, &mut *search));
-            if attempt::make(shared, target, search, budget, &mut random)? != AttemptEffect::Colored
-            {
+            if !matches!(
+                attempt::make(shared, target, search, budget, &mut random)?,
+                AttemptEffect::Colored(_)
+            ) {
                 break;
             }
         }

@@ -126,11 +126,11 @@ impl Scheduler {
         self.end_slice(queue, slot, (work, gap), state);
     }
 
-    /// Notes that `slot` has moved a bound, and wakes the slots that are asleep.
-    pub(super) fn announce(&self, slot: usize, moved: Option<BoundSide>) {
+    /// Notes that `slot` has `moved` a bound by so many colors, and wakes the slots that are asleep.
+    pub(super) fn announce(&self, slot: usize, moved: Option<(BoundSide, usize)>) {
         let mut queue = lock(&self.queue);
-        if let Some((strategy, side)) = queue.slots[slot].strategy.zip(moved) {
-            queue.shares.add_move(strategy, side);
+        if let Some((strategy, moved)) = queue.slots[slot].strategy.zip(moved) {
+            queue.shares.add_move(strategy, moved);
         }
         queue.version += 1;
         for slot in queue.slots.iter_mut().filter(|slot| slot.state == SlotState::Asleep) {

@@ -50,9 +50,17 @@ struct ReducedGraph {
     clique: Vec<Vertex>,
     /// The edges that were left when the graph was last split into components, once it has been.
     split_edges: Option<usize>,
-    /// How often the components have come to need fewer colors, and what brought that about last.
-    gains: u32,
-    gain_by: &'static str,
+    /// How often the components have come to need fewer colors, and how often those were lifted.
+    gains: usize,
+    lifts: u32,
+    unlifted: Option<Gain>,
+}
+
+/// So many colors suffice for all components, thanks to this technique.
+#[derive(Clone, Copy)]
+struct Gain {
+    colors: usize,
+    by: &'static str,
 }
 
 /// An open component, as it stood at one moment.
@@ -76,7 +84,7 @@ impl SharedBounds {
         let instance = Arc::new(instance.without_spare_colors().into_owned());
         let mut bounds = Chromatic::initial(&instance);
         let start = Instant::now();
-        let mut colors = bounds.try_first_fit(&instance)?;
+        let mut colors = bounds.try_first_fit(&instance, budget)?;
         // Lifting a coloring takes about as long as first fit did.
         let budget = &match defers_lifting(&instance) {
             true => budget.ending_earlier_by(start.elapsed()),
@@ -93,7 +101,8 @@ impl SharedBounds {
             clique: Vec::new(),
             split_edges: None,
             gains: 0,
-            gain_by: "reductions",
+            lifts: 0,
+            unlifted: None,
         };
         let shared = Self {
             whole: Arc::new(Component::new(&instance, instance.graph().vertices().collect())),
@@ -124,10 +133,7 @@ impl SharedBounds {
 
     /// The bounds with the best coloring of the components lifted, if it was not yet.
     pub(super) fn final_bounds(&self) -> Result<Chromatic, Error> {
-        let reduced = lock(&self.reduced);
-        if reduced.gains > 0 && self.has_gain(&reduced) {
-            self.lift(&reduced)?;
-        }
+        self.lift(&mut lock(&self.reduced), &Budget::default())?;
         Ok(self.bounds())
     }
 
@@ -168,27 +174,27 @@ impl SharedBounds {
         self.reduce(&mut reduced).map(|()| true)
     }
 
-    /// Takes `colors` for `component`, and says whether they were the fewest so far.
+    /// Takes `colors` for `component`, and returns how many fewer they are than the best so far.
     pub(super) fn improve(
         &self,
         component: &Arc<Component>,
         colors: Vec<Color>,
         by: Technique,
-    ) -> Result<bool, Error> {
+    ) -> Result<usize, Error> {
         let found = BestColoring::check(component.instance(), colors, by.name().into())?;
         let mut reduced = lock(&self.reduced);
         let key = (self.colors_used(&reduced, component), component.vertices[0]);
         let is_open =
             reduced.open.get(&key).is_some_and(|open| Arc::ptr_eq(&open.component, component));
         if !is_open || found.colors >= key.0 {
-            return Ok(false);
+            return Ok(0);
         }
         for (vertex, &color) in component.vertices.iter().zip(found.coloring.colors()) {
             reduced.colors[vertex.index()] = color;
         }
         reduced.open.remove(&key);
         self.insert_if_open(&mut reduced, Arc::clone(component));
-        self.note_gain(&mut reduced, by.name()).map(|()| true)
+        self.note_gain(&mut reduced, by.name()).map(|()| key.0 - found.colors)
     }
 
     /// Carries the reductions on to the goal. A component that they leave whole stays the same
@@ -202,19 +208,15 @@ impl SharedBounds {
             return Ok(());
         }
         let graph = self.instance.graph();
-        let is_worth_splitting =
-            reduced.rest.is_worth_a_copy(reduced.split_edges.unwrap_or(graph.edge_count()));
-        let pieces = match (is_worth_splitting, reduced.split_edges) {
+        let last_edges = reduced.split_edges.unwrap_or(graph.edge_count());
+        let splits = reduced.rest.is_worth_a_copy(graph, last_edges);
+        let pieces = match (splits, reduced.split_edges) {
             (true, _) if self.uses(Technique::Components) => components(&reduced.rest, graph),
             (true, _) => vec![reduced.rest.left().collect()],
             (false, None) => vec![self.whole.vertices.clone()],
-            (false, _) => {
-                reduced.open.values().map(|open| open.component.vertices.clone()).collect()
-            }
+            (false, _) => reduced.open.values().map(|it| it.component.vertices.clone()).collect(),
         };
-        let edges =
-            if is_worth_splitting { Some(reduced.rest.edge_count()) } else { reduced.split_edges };
-        reduced.split_edges = edges.or(Some(graph.edge_count()));
+        reduced.split_edges = Some(if splits { reduced.rest.edge_count() } else { last_edges });
         let before = std::mem::take(&mut reduced.open).into_values();
         let key = |vertices: &[Vertex]| (vertices[0], vertices.len());
         let mut before: HashMap<_, _> =
@@ -244,29 +246,33 @@ impl SharedBounds {
         }
     }
 
-    /// Whether lifting the colors of the components would bring the upper bound down.
-    fn has_gain(&self, reduced: &ReducedGraph) -> bool {
-        let reach = reduced.open.last_key_value().map_or(reduced.goal, |(&(upper, _), _)| upper);
-        reach < lock(&self.bounds).upper().unwrap_or(self.instance.color_count() + 1)
-    }
-
-    /// Lifts the colors if that gains any. That takes seconds in a large graph, so there it is done only
-    /// for the first gain, the eighth, the 64th and so on, and once no component is open.
+    /// Lifts the colors of the components if they need fewer than before. That takes seconds in a large
+    /// graph, so there it waits for several such gains, or until no component is open.
     fn note_gain(&self, reduced: &mut ReducedGraph, by: &'static str) -> Result<(), Error> {
-        if !self.has_gain(reduced) {
-            return Ok(());
+        let reach = reduced.open.last_key_value().map_or(reduced.goal, |(&(upper, _), _)| upper);
+        let upper = lock(&self.bounds).upper().unwrap_or(self.instance.color_count() + 1);
+        if reach < reduced.unlifted.map_or(upper, |gain| gain.colors) {
+            reduced.unlifted = Some(Gain { colors: reach, by });
+            reduced.gains += 1;
         }
-        (reduced.gains, reduced.gain_by) = (reduced.gains + 1, by);
-        let is_due = reduced.gains == 8_u32.pow(reduced.gains.ilog(8)) || reduced.open.is_empty();
-        if is_due || !defers_lifting(&self.instance) { self.lift(reduced) } else { Ok(()) }
+        match defers_lifting(&self.instance) {
+            true if reduced.open.is_empty() => self.lift(reduced, &Budget::default()),
+            true if reduced.gains < tuning::LIFT_FIRST_GAINS << reduced.lifts.min(16) => Ok(()),
+            true => self.lift(reduced, &self.budget),
+            false => self.lift(reduced, &Budget::default()),
+        }
     }
 
-    /// Colors the whole graph from its components.
-    fn lift(&self, reduced: &ReducedGraph) -> Result<(), Error> {
+    /// Colors the whole graph from its components, if that gains a color and `budget` lasts.
+    fn lift(&self, reduced: &mut ReducedGraph, budget: &Budget) -> Result<(), Error> {
+        let Some(Gain { by, .. }) = reduced.unlifted else { return Ok(()) };
         let (mut colors, order) = (reduced.colors.clone(), reduced.rest.lifting_order());
         order.iter().for_each(|vertex| colors[vertex.index()] = UNCOLORED);
-        first_fit::extend(&self.instance, &order, &mut colors);
-        let best = BestColoring::check(&self.instance, colors, reduced.gain_by.into())?;
+        if !first_fit::extend_within(&self.instance, &order, &mut colors, budget) {
+            return Ok(());
+        }
+        let best = BestColoring::check(&self.instance, colors, by.into())?;
+        (reduced.unlifted, reduced.lifts) = (None, reduced.lifts + 1);
         lock(&self.bounds).improve(best)
     }
 

@@ -1,7 +1,7 @@
 //! How the time is shared: each strategy starts from a set share, and earns more by moving a bound.
 //!
 //! For each bound, the shares that can be earned go by each strategy's recent moves over its recent
-//! part of the time. A move counts by how long it was waited for, so the easy ones at the start are
+//! part of the time. A move counts by its size and by how long it was waited for, so the easy ones at the start are
 //! soon forgotten. While a bound stands still, what was earned on it fades. Once the bounds are one
 //! apart, little can be earned, and the exact searches get more.
 
@@ -34,7 +34,7 @@ struct SideProgress {
     /// The work of all strategies up to the last move, and of each since.
     moved_at: f64,
     work_since: Vec<f64>,
-    /// Moving averages over the moves: the part that each strategy made, and its part of the work.
+    /// Moving averages over the moves: the colors that each strategy gained, and its part of the work.
     moves: Vec<f64>,
     work: Vec<f64>,
 }
@@ -56,14 +56,14 @@ impl Shares {
         self.sides.iter_mut().for_each(|side| side.work_since[strategy] += work as f64);
     }
 
-    /// Notes that `strategy` has moved a bound.
-    pub(super) fn add_move(&mut self, strategy: usize, side: BoundSide) {
+    /// Notes that `strategy` has moved a bound by so many `colors`.
+    pub(super) fn add_move(&mut self, strategy: usize, (side, colors): (BoundSide, usize)) {
         let side = &mut self.sides[side as usize];
         let wait = (self.work - side.moved_at).max(1.0);
         let (least, most) = tuning::MOVE_WEIGHTS;
         let weight = (2.0 * wait / self.work.max(1.0)).clamp(least, most);
         for at in 0..side.moves.len() {
-            side.moves[at] += weight * (f64::from(at == strategy) - side.moves[at]);
+            side.moves[at] += weight * (f64::from(at == strategy) * colors as f64 - side.moves[at]);
             side.work[at] += weight * (side.work_since[at] / wait - side.work[at]);
         }
         side.work_since.fill(0.0);
@@ -73,16 +73,12 @@ impl Shares {
     /// Each strategy's part of the time, given the `set` shares, which are zero for those asleep.
     pub(super) fn parts(&self, set: &[f64], gap: BoundsGap) -> Vec<f64> {
         let mut parts = normalized(set.to_vec());
-        let most = if gap.is_one { tuning::EARNED_SHARE_AT_GAP_ONE } else { tuning::EARNED_SHARE };
-        for side in &self.sides {
+        for (side, most) in self.sides.iter().zip(tuning::EARNED_SHARES) {
+            let most = if gap.is_one { most * tuning::EARNED_AT_GAP_ONE } else { most };
             let freshness = (tuning::PROGRESS_MEMORY * side.moved_at / self.work.max(1.0)).min(1.0);
-            let rate =
-                |at: usize| f64::from(set[at] > 0.0) * side.moves[at] / (side.work[at] + 0.1);
-            let rates: Vec<_> = (0..set.len()).map(rate).collect();
-            // A few old moves do not earn the whole share just because their rivals are asleep.
-            let total = rates.iter().sum::<f64>().max(0.5);
-            for (part, rate) in parts.iter_mut().zip(rates) {
-                *part += most * freshness * rate / total;
+            let rates = side.moves.iter().zip(&side.work).map(|(moves, work)| moves / (work + 0.1));
+            for (at, rate) in normalized(rates.collect()).into_iter().enumerate() {
+                parts[at] += f64::from(set[at] > 0.0) * most * freshness.powi(2) * rate;
             }
         }
         normalized(parts)
@@ -109,11 +105,11 @@ mod tests {
         assert_eq!(shares.parts(&set, gap), [0.25; 4]);
         for _ in 0..30 {
             work_evenly(&mut shares, 10);
-            shares.add_move(0, BoundSide::Upper);
+            shares.add_move(0, (BoundSide::Upper, 1));
         }
         assert!(shares.parts(&set, gap)[0] > 0.7);
         work_evenly(&mut shares, 1000);
-        shares.add_move(1, BoundSide::Upper);
+        shares.add_move(1, (BoundSide::Upper, 1));
         let parts = shares.parts(&set, gap);
         assert!(parts[1] > 0.5 && parts[0] > parts[2], "{parts:?}");
         assert!(shares.parts(&set, BoundsGap { is_one: true, ..gap })[1] < 0.4);

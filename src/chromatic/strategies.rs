@@ -24,7 +24,10 @@ pub(super) fn search(technique: Technique, aim: Aim, budget: &Budget) -> Box<Att
         Technique::LargestFirst => Box::new(largest_first::search),
         Technique::IteratedGreedy => Box::new(iterated_greedy::search),
         Technique::Tabu => Box::new(tabu::search),
-        Technique::Evolution => Box::new(evolution::search),
+        Technique::Evolution => {
+            let mut evolution = evolution::Evolution::default();
+            Box::new(move |attempt| evolution.search(attempt))
+        }
         Technique::VertexWeights => Box::new(vertex_weights::search),
         Technique::EdgeWeights => Box::new(edge_weights::search),
         Technique::Swaps => Box::new(swaps::search),

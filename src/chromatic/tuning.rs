@@ -35,10 +35,9 @@ pub(super) struct Strategy {
 }
 
 /// The strategies in the order of their first time slices.
-pub(super) const STRATEGIES: [Strategy; 26] = [
+pub(super) const STRATEGIES: [Strategy; 25] = [
     Strategy::new(Bound(Mycielski), Aim::Unreduced, [2, 2]),
     Strategy::new(Bound(Tower), Aim::Unreduced, [2, 2]),
-    Strategy::new(Technique::LargestFirst, Aim::Upper, [32, 32]),
     Strategy::new(Bound(Clique), Aim::Lower, [2, 2]),
     Strategy::new(Bound(Mycielski), Aim::Lower, [2, 2]),
     Strategy::new(Bound(Tower), Aim::Lower, [2, 2]),
@@ -54,13 +53,13 @@ pub(super) const STRATEGIES: [Strategy; 26] = [
     Strategy::new(Technique::VertexWeights, Aim::Between, [1, 3]),
     Strategy::new(Technique::EdgeWeights, Aim::Lower, [1, 2]),
     Strategy::new(Technique::Native, Aim::Lower, [1, 1]),
-    Strategy::new(Technique::Evolution, Aim::Upper, [3, 6]),
+    Strategy::new(Technique::Evolution, Aim::Upper, [4, 10]),
     Strategy::new(Technique::Sat, Aim::Upper, [1, 1]),
     Strategy::new(Technique::Cover, Aim::Lower, [32, 32]),
-    Strategy::new(Technique::Dense, Aim::Upper, [6, 3]),
-    Strategy::new(Bound(CliqueAnnealing), Aim::Lower, [4, 2]),
-    Strategy::new(Technique::Annealing, Aim::Upper, [3, 1]),
-    Strategy::new(Technique::Extraction, Aim::Upper, [1, 5]),
+    Strategy::new(Technique::Dense, Aim::Upper, [8, 4]),
+    Strategy::new(Bound(CliqueAnnealing), Aim::Lower, [3, 2]),
+    Strategy::new(Technique::Annealing, Aim::Upper, [4, 1]),
+    Strategy::new(Technique::Extraction, Aim::Upper, [6, 6]),
     Strategy::new(Technique::IteratedGreedy, Aim::Upper, [1, 1]),
 ];
 
@@ -113,12 +112,12 @@ pub(super) const SHORTEST_SLICE: usize = 1_000_000;
 pub(super) const LONGEST_SLICE: usize = 30_000_000;
 /// Between those limits, a time slice is the strategy's work so far divided by this.
 pub(super) const SLICE_DIVISOR: usize = 8;
-/// What can be earned on each bound, as a multiple of all set shares together.
-pub(super) const EARNED_SHARE: f64 = 2.0;
-/// The same once the bounds are one apart.
-pub(super) const EARNED_SHARE_AT_GAP_ONE: f64 = 0.2;
+/// What can be earned on the lower bound and on the upper, as multiples of all set shares together.
+pub(super) const EARNED_SHARES: [f64; 2] = [0.5, 2.0];
+/// Multiplies both once the bounds are one apart.
+pub(super) const EARNED_AT_GAP_ONE: f64 = 0.1;
 /// What was earned fades once the run has taken this many times as long as it had at the last move.
-pub(super) const PROGRESS_MEMORY: f64 = 4.0;
+pub(super) const PROGRESS_MEMORY: f64 = 2.5;
 /// The least and the most that one move counts, against all earlier ones together.
 pub(super) const MOVE_WEIGHTS: (f64, f64) = (0.1, 0.7);
 /// The least part of the time for any thread.
@@ -142,6 +141,12 @@ pub(super) const DOMINATION_WORK: usize = 40_000_000;
 /// A graph is *large* beyond so many edges. A part of it is then copied only if it has at most half
 /// of them, and a coloring of its components is not always lifted to the whole at once.
 pub(super) const LARGE_GRAPH_EDGES: usize = 2_000_000;
+/// The gains after which that is first done. Each later time waits for twice as many in all.
+pub(super) const LIFT_FIRST_GAINS: usize = 8;
+/// Of more vertices than this, those of low degree are removed at once, while they are a fifth or more.
+pub(super) const PEEL_AT_ONCE_VERTICES: usize = 20_000;
+/// The most vertices and edges of a graph that gets a first coloring even after the timeout.
+pub(super) const FIRST_FIT_MAX_SIZE: usize = 20_000_000;
 /// The largest component that gets native search before the portfolio starts.
 pub(super) const PRESOLVE_MAX_VERTICES: usize = 100;
 /// The work of that search for each number of colors: about a millisecond.
@@ -192,6 +197,8 @@ pub(super) const ANNEALING_COLORS: usize = 6;
 
 /// The sizes of graph for extraction.
 pub(super) const EXTRACTION_VERTICES: RangeInclusive<usize> = 950..=8192;
+/// The most bits of the matrix for each edge. In a sparser graph, large independent sets are no help.
+pub(super) const EXTRACTION_MAX_BITS_PER_EDGE: usize = 24;
 /// It leaves at most so many vertices, and at most half, to evolution.
 pub(super) const EXTRACTION_MOST_LEFT: usize = 700;
 /// The work of one collection of sets in its first round.
@@ -228,8 +235,10 @@ pub(super) const DENSE_MAX_VERTICES: usize = 40_000;
 pub(super) const DENSE_MIN_EDGES: usize = 50_000;
 /// A vertex weighs one more than this power of the times that it was displaced.
 pub(super) const DENSE_WEIGHT_POWER: f32 = 1.2;
+/// The part of those times that still counts after a color is taken away.
+pub(super) const DENSE_MEMORY: f32 = 0.8;
 /// The cost of a color is changed at random by up to this fraction.
-pub(super) const DENSE_NOISE: f32 = 0.26;
+pub(super) const DENSE_NOISE: f32 = 0.18;
 /// The work for each word of the matrix that it spends on one color fewer, before it reports.
 pub(super) const DENSE_WORK_PER_WORD: u64 = 20;
 

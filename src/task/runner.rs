@@ -194,7 +194,7 @@ pub(crate) fn minimize(
     }
     let found = match options.is_free_to_choose(options.chosen_backend()) && !has_constraints {
         true => chromatic::search_bounds(instance, 0, options, budget, watch),
-        false => chromatic::descend(instance, watch, &mut |it| runner.solve(it, budget)),
+        false => chromatic::descend(instance, budget, watch, &mut |it| runner.solve(it, budget)),
     }?;
     Ok(chromatic::Chromatic { time: start.elapsed(), ..found })
 }

@@ -43,6 +43,15 @@ impl Reduction {
         let mut allowance = usize::from(dominates) * tuning::DOMINATION_WORK;
         let mut unchecked: Vec<_> = self.left().collect();
         let mut meter = Meter::new(budget);
+        while peels && unchecked.len() > tuning::PEEL_AT_ONCE_VERTICES && !budget.is_spent() {
+            let is_spare = |&vertex: &Vertex| low_degree::applies(self, instance, colors, vertex);
+            let (spare, others): (Vec<_>, Vec<_>) = unchecked.iter().copied().partition(is_spare);
+            if spare.len() < others.len() / 4 {
+                break;
+            }
+            self.remove_all(instance, spare);
+            unchecked = others;
+        }
         loop {
             let (vertex, is_spare, work) = if let Some(vertex) = unchecked.pop() {
                 (vertex, peels && low_degree::applies(self, instance, colors, vertex), 1)

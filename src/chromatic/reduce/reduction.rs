@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use trichrome_model::{Instance, Vertex};
+use trichrome_model::bit_matrix::{contains, toggle};
+use trichrome_model::{Graph, Instance, Vertex};
 
 use crate::chromatic::tuning;
 
@@ -46,9 +47,10 @@ impl Reduction {
         self.edge_count
     }
 
-    /// Whether what is left repays the time and memory of a copy, beside a graph of so many `edges`.
-    pub(in crate::chromatic) fn is_worth_a_copy(&self, edges: usize) -> bool {
-        self.edge_count <= tuning::LARGE_GRAPH_EDGES.max(edges / 2)
+    /// Whether what is left of `graph` repays the time and memory of a copy, where the last had so many
+    /// `edges`.
+    pub(in crate::chromatic) fn is_worth_a_copy(&self, graph: &Graph, edges: usize) -> bool {
+        graph.edge_count() <= tuning::LARGE_GRAPH_EDGES || self.edge_count <= edges / 2
     }
 
     pub(super) fn has(&self, vertex: Vertex) -> bool {
@@ -57,6 +59,25 @@ impl Reduction {
 
     pub(super) fn degree(&self, vertex: Vertex) -> usize {
         self.degrees[vertex.index()] as usize
+    }
+
+    /// Removes the `vertices` at once, and counts the degrees of the others anew. That reads the edges of
+    /// the others and not their own, in order, and so is much faster where most of a large graph goes.
+    pub(super) fn remove_all(&mut self, instance: &Instance, vertices: Vec<Vertex>) {
+        vertices.iter().for_each(|vertex| self.is_left[vertex.index()] = false);
+        self.removed.extend(vertices);
+        // As bits, the set stays in the cache.
+        let (left, mut set) =
+            (Vec::from_iter(self.left()), vec![0; self.is_left.len().div_ceil(64)]);
+        left.iter().for_each(|vertex| toggle(&mut set, vertex.index()));
+        for &vertex in &left {
+            let neighbors = instance.graph().each_neighbor(vertex);
+            self.degrees[vertex.index()] =
+                neighbors.map(|it| u32::from(contains(&set, it.index()))).sum();
+            self.is_queued[vertex.index()] = true;
+        }
+        self.edge_count = left.iter().map(|&vertex| self.degree(vertex)).sum::<usize>() / 2;
+        self.to_recheck = left.into();
     }
 
     pub(super) fn remove(

@@ -12,7 +12,7 @@ use trichrome_model::bit_matrix::{BitMatrix, contains};
 use trichrome_model::{Color, Vertex};
 
 use super::class_counts::ClassCounts;
-use super::partial_coloring::{UNCOLORED, classes, colors_of_classes};
+use super::partial_coloring::{UNCOLORED, classes, colors_of_classes, fitted};
 use crate::budget::Meter;
 use crate::chromatic::attempt::{AttemptOutcome, ColoringAttempt};
 use crate::chromatic::counts::{MINUS_ONE, is_dense};
@@ -23,8 +23,9 @@ use crate::question::vectorized;
 /// The stages of a round. The temperature changes after each.
 const STAGES: usize = 1000;
 
-/// The schedule, which goes on from one attempt to the next.
+/// It goes on from one attempt to the next, with its own classes and not another search's.
 pub(in crate::chromatic) struct Annealing {
+    colors: Vec<Color>,
     stage: usize,
     temperature: f64,
     /// The steps of this round, for each vertex.
@@ -35,7 +36,7 @@ impl Default for Annealing {
     fn default() -> Self {
         let (temperature, length) =
             (tuning::ANNEALING_TEMPERATURES.0, tuning::ANNEALING_FIRST_STEPS);
-        Self { stage: 0, temperature, length }
+        Self { colors: Vec::new(), stage: 0, temperature, length }
     }
 }
 
@@ -49,7 +50,11 @@ impl Annealing {
         let Some(counts) = suits.then(|| ClassCounts::new(instance)).flatten() else {
             return AttemptOutcome::GaveUp;
         };
-        let (start, meter) = (attempt.start(), &mut Meter::new(attempt.budget));
+        let start = match instance.is_plain() && self.colors.len() == graph.vertex_count() {
+            true => fitted(self.colors.iter().copied(), instance, true),
+            false => attempt.start(),
+        };
+        let meter = &mut Meter::new(attempt.budget);
         let uncolored = graph.vertices().filter(|it| start[it.index()] == UNCOLORED).collect();
         let classes = classes(&start, instance.color_count());
         let mut state = AnnealedColoring { matrix: graph.matrix(), counts, classes, uncolored };
@@ -57,17 +62,20 @@ impl Annealing {
             for vertex in graph.vertices().filter(|it| start[it.index()] != UNCOLORED) {
                 state.counts.add(simd, vertex, start[vertex.index()], 1);
             }
-            while !state.uncolored.is_empty() {
+            while !state.uncolored.is_empty() && !meter.is_spent_after(200) {
                 let slack = self.next_stage(state.uncolored.len(), start.len());
                 for _ in 0..(self.length * start.len()).div_ceil(STAGES) {
-                    if meter.is_spent_after(state.step(simd, &slack, attempt.random)) {
-                        return AttemptOutcome::Stopped;
+                    if state.uncolored.is_empty() || meter.is_spent_after(state.step(simd, &slack, attempt.random)) {
+                        break;
                     }
                 }
-                meter.charge(200);
             }
-            AttemptOutcome::Colored(colors_of_classes(&state.classes, start.len()))
-        })
+        });
+        self.colors = colors_of_classes(&state.classes, start.len());
+        match state.uncolored.is_empty() {
+            true => AttemptOutcome::Colored(self.colors.clone()),
+            false => AttemptOutcome::Stopped,
+        }
     }
 
     /// Moves the temperature so that the number of `uncolored` vertices nears the aim of the stage.
@@ -75,7 +83,8 @@ impl Annealing {
         let (first, coldest) = tuning::ANNEALING_TEMPERATURES;
         self.stage += 1;
         if self.stage == STAGES || self.temperature < coldest {
-            *self = Self { stage: 0, temperature: first, length: self.length + self.length / 2 };
+            (self.stage, self.temperature) = (0, first);
+            self.length += self.length / 2;
         }
         let most = vertex_count as f64 * tuning::ANNEALING_FIRST_UNCOLORED;
         let aim = most.powf(1.0 - self.stage as f64 / STAGES as f64) - 1.0;
@@ -98,7 +107,7 @@ impl AnnealedColoring<'_> {
     fn step<S: Simd>(&mut self, simd: S, slack: &Slack, random: &mut Rng) -> usize {
         let (bits, color_count) = (random.u64(..), self.classes.len());
         let at = choose(bits, self.uncolored.len());
-        let Some(&vertex) = self.uncolored.get(at) else { return 1 };
+        let vertex = self.uncolored[at];
         let (most, first) = (1 + slack.draw(bits >> 24), choose(bits >> 40, color_count));
         let tried = first..first + tuning::ANNEALING_COLORS.min(color_count);
         let mut tried =

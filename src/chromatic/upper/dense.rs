@@ -51,7 +51,7 @@ impl DenseSearch {
         while state.complete(limit, attempt.random, meter) {
             best = Some(state.colors());
             limit = meter.used() + tuning::DENSE_WORK_PER_WORD * state.matrix.words().len() as u64;
-            state.halve_weights();
+            state.lower_weights();
             if !instance.is_plain() {
                 break;
             }
@@ -149,6 +149,8 @@ impl<'a> PartialClasses<'a> {
         meter: &mut Meter<'_>,
     ) -> Option<Color> {
         let (row, mut best, mut least, mut runs) = (self.matrix.row(vertex), None, f32::MAX, 0);
+        // No noise makes a cost of `limit` or more the least.
+        let mut limit = u64::MAX;
         let usable = self.usable.get(Vertex::new(vertex)).iter().copied();
         let others =
             usable.take_while(|it| it.index() < self.classes.len()).filter(|&it| Some(it) != last);
@@ -156,27 +158,34 @@ impl<'a> PartialClasses<'a> {
             run.iter().map(|it| u64::from(it.is_in(row)) * u64::from(it.weight)).sum()
         };
         for color in last.into_iter().chain(others) {
-            let noise = 1.0 + tuning::DENSE_NOISE * (2.0 * random.f32() - 1.0);
-            let (mut cost, limit) = (0, (least / noise) as i64 as u64);
+            let mut cost = 0;
             let (whole_runs, rest) = self.classes[color.index()].as_chunks::<RUN>();
             let is_cheaper = whole_runs.iter().all(|run| {
                 (cost, runs) = (cost + weigh(run), runs + 1);
                 cost < limit
             });
-            if is_cheaper && cost + weigh(rest) < limit {
-                (best, least) = (Some(color), (cost + weigh(rest)) as f32 * noise);
-                if least == 0.0 {
+            if !is_cheaper {
+                continue;
+            }
+            let noise = 1.0 + tuning::DENSE_NOISE * (2.0 * random.f32() - 1.0);
+            let cost = (cost + weigh(rest)) as f32 * noise;
+            if cost < least {
+                (best, least, limit) =
+                    (Some(color), cost, (cost / (1.0 - tuning::DENSE_NOISE)) as u64);
+                if cost == 0.0 {
                     break;
                 }
             }
         }
-        meter.charge(150 + row.len() + 5 * self.classes.len() + 6 * runs);
+        meter.charge(150 + row.len() + 8 * self.classes.len() + 10 * runs);
         best
     }
 
-    /// What made a vertex hard to color with more colors counts half from now on.
-    fn halve_weights(&mut self) {
-        self.displaced.iter_mut().for_each(|count| *count /= 2);
+    /// What made a vertex hard to color with more colors counts less from now on.
+    fn lower_weights(&mut self) {
+        self.displaced
+            .iter_mut()
+            .for_each(|count| *count = (*count as f32 * tuning::DENSE_MEMORY) as u32);
         for member in self.classes.iter_mut().flatten() {
             let vertex = member.vertex as usize;
             *member = WeightedVertex::new(vertex, self.displaced[vertex]);
@@ -223,7 +232,7 @@ mod tests {
         while state.complete(meter.used() + 20_000_000, random, meter) {
             Coloring::check(&instance.with_fewer_colors(state.classes.len()), state.colors())
                 .unwrap();
-            state.halve_weights();
+            state.lower_weights();
             state.uncolor_smallest_class();
         }
         assert_eq!(Some(state.classes.len() + 1), (0..120).map(depth).max());

@@ -11,63 +11,98 @@ use itertools::Itertools;
 use trichrome_model::{Color, Instance};
 
 use super::class_counts::ClassCounts;
-use super::partial_coloring::{UNCOLORED, classes};
-use super::tabu;
+use super::partial_coloring::{UNCOLORED, classes, fitted};
+use super::tabu::{self, Individual};
 use crate::budget::Meter;
 use crate::chromatic::attempt::{AttemptOutcome, ColoringAttempt};
 use crate::chromatic::population::Population;
 use crate::chromatic::tuning;
 use crate::question::Kernel;
 
-pub(in crate::chromatic) fn search(attempt: &mut ColoringAttempt<'_>) -> AttemptOutcome {
-    let (start, meter) = (attempt.start(), &mut Meter::new(attempt.budget));
-    let (population, kernel) = (attempt.population(), attempt.vector_kernel());
-    evolve((attempt.instance, start), population, kernel, attempt.random, meter)
+/// The two parents and the elite colorings. They outlive an attempt that is stopped, so that another
+/// search's success does not undo the generations so far.
+#[derive(Default)]
+pub(in crate::chromatic) struct Evolution {
+    /// The two children that are improved next, or have been, and the best of an earlier cycle.
+    colorings: [Vec<Color>; 3],
+    improved: usize,
+    elite: Option<Individual>,
+    generations: usize,
+    steps: u64,
 }
 
-/// Searches for a coloring of `instance`, with the partial coloring `start` as one of the first parents.
-pub(super) fn evolve(
-    (instance, start): (&Instance, Vec<Color>),
-    population: &Population,
-    kernel: Kernel,
-    random: &mut Rng,
-    meter: &mut Meter<'_>,
-) -> AttemptOutcome {
-    // The crossover renames colors, which givens and lists do not allow.
-    let counts = instance.is_plain().then(|| ClassCounts::new(instance));
-    let Some(counts) = counts.flatten() else { return AttemptOutcome::GaveUp };
-    let (color_count, blank) = (instance.color_count(), vec![UNCOLORED; start.len()]);
-    let setup = 30 * start.len() + color_count * (color_count + start.len() / 16);
-
-    let mut steps = tuning::EVOLUTION_FIRST_STEPS.max(4 * start.len() as u64);
-    let mut children = [start, blank.clone()];
-    let (mut elite, mut older_elite) = (None::<tabu::Individual>, blank.clone());
-    for generation in 1.. {
-        let mut parents = [Vec::new(), Vec::new()];
-        for (parent, child) in parents.iter_mut().zip(children) {
-            meter.charge(setup);
-            let improved = match tabu::improve(counts.clone(), child, steps, kernel, random, meter)
-            {
-                Err(outcome) => return outcome,
-                Ok(best) if best.conflicts == 0 => return AttemptOutcome::Colored(best.colors),
-                Ok(best) => best,
-            };
-            parent.clone_from(&improved.colors);
-            elite = elite.into_iter().chain([improved]).min_by_key(|it| it.conflicts);
-        }
-        if are_alike(&parents, color_count) {
-            steps = steps.saturating_mul(2);
-            [parents[0], parents[1], older_elite] = [0; 3].map(|_| blank.clone());
-            elite = None;
-        } else if let Some(elite) = elite.take_if(|_| generation % tuning::EVOLUTION_CYCLE == 0) {
-            let foreign = population.exchange(&elite.colors, random).filter(|_| random.bool());
-            let own = std::mem::replace(&mut older_elite, elite.colors);
-            parents[0] = foreign.unwrap_or(own);
-        }
-        let [first, second] = &parents;
-        children = [[first, second], [second, first]].map(|it| cross(it, color_count, random));
+impl Evolution {
+    pub(in crate::chromatic) fn search(
+        &mut self,
+        attempt: &mut ColoringAttempt<'_>,
+    ) -> AttemptOutcome {
+        let (start, meter) = (attempt.start(), &mut Meter::new(attempt.budget));
+        let (population, kernel) = (attempt.population(), attempt.vector_kernel());
+        self.evolve((attempt.instance, start), population, kernel, attempt.random, meter)
     }
-    AttemptOutcome::Stopped
+
+    /// Searches for a coloring of `instance`. The partial coloring `start` is one of the first parents.
+    pub(super) fn evolve(
+        &mut self,
+        (instance, start): (&Instance, Vec<Color>),
+        population: &Population,
+        kernel: Kernel,
+        random: &mut Rng,
+        meter: &mut Meter<'_>,
+    ) -> AttemptOutcome {
+        // The crossover renames colors, which givens and lists do not allow.
+        let counts = instance.is_plain().then(|| ClassCounts::new(instance));
+        let Some(counts) = counts.flatten() else { return AttemptOutcome::GaveUp };
+        let (color_count, count) = (instance.color_count(), start.len());
+        if self.colorings[0].len() == count && self.generations > 0 {
+            self.colorings =
+                self.colorings.each_ref().map(|it| fitted(it.iter().copied(), instance, true));
+            (self.improved, self.elite) = (0, None);
+        } else {
+            *self = Self::starting(start, tuning::EVOLUTION_FIRST_STEPS.max(4 * count as u64));
+        }
+        loop {
+            meter.charge(30 * count + color_count * (color_count + count / 16));
+            let child = self.colorings[self.improved].clone();
+            let best = match tabu::improve(counts.clone(), child, self.steps, kernel, random, meter)
+            {
+                Ok(best) => best,
+                Err(outcome) => return outcome,
+            };
+            if best.conflicts == 0 {
+                *self = Self::default();
+                return AttemptOutcome::Colored(best.colors);
+            }
+            self.colorings[self.improved].clone_from(&best.colors);
+            self.elite = self.elite.take().into_iter().chain([best]).min_by_key(|it| it.conflicts);
+            self.improved = (self.improved + 1) % 2;
+            if self.improved == 0 {
+                self.breed(color_count, population, random);
+            }
+        }
+    }
+
+    fn starting(first: Vec<Color>, steps: u64) -> Self {
+        let blank = vec![UNCOLORED; first.len()];
+        Self { colorings: [first, blank.clone(), blank], steps, ..Self::default() }
+    }
+
+    /// Replaces the parents by their children.
+    fn breed(&mut self, color_count: usize, population: &Population, random: &mut Rng) {
+        let [first, second, older_elite] = &mut self.colorings;
+        if are_alike(first, second, color_count) {
+            *self = Self::starting(vec![UNCOLORED; first.len()], self.steps.saturating_mul(2));
+            return;
+        }
+        self.generations += 1;
+        let ends_cycle = self.generations.is_multiple_of(tuning::EVOLUTION_CYCLE);
+        if let Some(elite) = self.elite.take_if(|_| ends_cycle) {
+            let foreign = population.exchange(&elite.colors, random).filter(|_| random.bool());
+            *first = foreign.unwrap_or(std::mem::replace(older_elite, elite.colors));
+        }
+        let pairs = [[&*first, &*second], [&*second, &*first]];
+        [*first, *second] = pairs.map(|parents| cross(parents, color_count, random));
+    }
 }
 
 /// The parents in turn give their largest class of vertices that are still uncolored.
@@ -92,7 +127,7 @@ fn cross(parents: [&Vec<Color>; 2], color_count: usize, random: &mut Rng) -> Vec
 }
 
 /// Whether all but a hundredth of the vertices are in classes that the two have in common.
-fn are_alike([first, second]: &[Vec<Color>; 2], color_count: usize) -> bool {
+fn are_alike(first: &[Color], second: &[Color], color_count: usize) -> bool {
     let mut largest_overlap = vec![0; color_count];
     for (size, (color, _)) in first.iter().zip(second).sorted_unstable().dedup_with_count() {
         largest_overlap[color.index()] = size.max(largest_overlap[color.index()]);

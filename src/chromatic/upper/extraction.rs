@@ -14,12 +14,11 @@ use trichrome_model::bit_matrix::BitMatrix;
 use trichrome_model::{Color, Graph, Instance, Vertex};
 
 use super::disjoint_sets::most_disjoint;
-use super::evolution::evolve;
+use super::evolution::Evolution;
 use super::first_fit;
 use super::partial_coloring::{UNCOLORED, fitted};
-use crate::budget::Meter;
+use crate::budget::{Budget, Meter};
 use crate::chromatic::attempt::{AttemptOutcome, ColoringAttempt};
-use crate::chromatic::counts::is_dense;
 use crate::chromatic::noise::Slack;
 use crate::chromatic::population::Population;
 use crate::chromatic::set_annealing::AnnealedSet;
@@ -55,7 +54,7 @@ impl Extraction {
         let (instance, graph) = (attempt.instance, attempt.instance.graph());
         let size = (graph.vertex_count(), graph.edge_count());
         if !instance.is_plain()
-            || !is_dense(graph)
+            || size.0.pow(2) > tuning::EXTRACTION_MAX_BITS_PER_EDGE * size.1
             || !tuning::EXTRACTION_VERTICES.contains(&size.0)
         {
             return AttemptOutcome::GaveUp;
@@ -130,7 +129,7 @@ impl ExtractedClasses {
             let vertices = self.rest.iter().copied().map(Vertex::new).collect_vec();
             let graph: Arc<Graph> = attempt.instance.graph().induced(&vertices).into();
             let instance = Instance::new(graph, vertices.len()).expect("the graph is small");
-            let colors = first_fit::by_degree(&instance);
+            let colors = first_fit::by_degree(&instance, &Budget::default());
             (instance, colors)
         });
         let allowed = attempt.instance.color_count().checked_sub(self.class_count)?;
@@ -139,7 +138,13 @@ impl ExtractedClasses {
             let start = fitted(best.iter().copied(), &fewer, true);
             let meter = &mut Meter::limited(self.work / 2, attempt.budget);
             let (alone, kernel) = (Population::default(), attempt.vector_kernel());
-            match evolve((&fewer, start), &alone, kernel, attempt.random, meter) {
+            match Evolution::default().evolve(
+                (&fewer, start),
+                &alone,
+                kernel,
+                attempt.random,
+                meter,
+            ) {
                 AttemptOutcome::Colored(colors) => *best = colors,
                 _ => return None,
             }

@@ -4,15 +4,21 @@
 //! graph. It also puts back the vertices that a reduction removed.
 
 use std::cmp::Reverse;
+use std::hint::black_box;
 
 use trichrome_model::bit_matrix::{BitMatrix, contains};
-use trichrome_model::{Color, Instance, Vertex};
+use trichrome_model::{Color, Graph, Instance, Vertex};
 
 use super::partial_coloring::UNCOLORED;
 use crate::budget::{Budget, Meter};
 
-/// Colors for all vertices, of which some may have got none. Givens and short lists go first.
-pub(in crate::chromatic) fn by_degree(instance: &Instance) -> Vec<Color> {
+/// Beyond so many vertices their colors do not stay in the cache, and are fetched for a batch at a time.
+const CACHED_VERTICES: usize = 250_000;
+const BATCH: usize = 64;
+
+/// Colors for all vertices, of which some may have got none, for want of colors or of `budget`. Givens
+/// and short lists go first.
+pub(in crate::chromatic) fn by_degree(instance: &Instance, budget: &Budget) -> Vec<Color> {
     let graph = instance.graph();
     let mut order: Vec<_> = graph.vertices().collect();
     order.sort_by_cached_key(|&vertex| {
@@ -20,7 +26,7 @@ pub(in crate::chromatic) fn by_degree(instance: &Instance) -> Vec<Color> {
         (choices, Reverse(graph.degree(vertex) as u32))
     });
     let mut colors = vec![UNCOLORED; order.len()];
-    extend(instance, &order, &mut colors);
+    extend_within(instance, &order, &mut colors, budget);
     colors
 }
 
@@ -30,7 +36,7 @@ pub(in crate::chromatic) fn extend(instance: &Instance, order: &[Vertex], colors
 }
 
 /// As [`extend`], and says whether it finished before `budget` was spent.
-pub(super) fn extend_within(
+pub(in crate::chromatic) fn extend_within(
     instance: &Instance,
     order: &[Vertex],
     colors: &mut [Color],
@@ -40,18 +46,29 @@ pub(super) fn extend_within(
     if let Some(matrix) = graph.stored_matrix().filter(|_| !order.is_empty()) {
         return extend_on_matrix(instance, matrix, order, colors, meter);
     }
-    // For each color, the last vertex that was seen to have a neighbor with it.
-    let mut denied_to = vec![None; instance.color_count()];
-    order.iter().all(|&vertex| {
-        for neighbor in graph.neighbors(vertex) {
-            if let Some(denied) = denied_to.get_mut(colors[neighbor.index()].index()) {
-                *denied = Some(vertex);
-            }
+    // For each color, the number of the last vertex that was seen to have a neighbor with it. One more
+    // entry is for the uncolored neighbors, which saves a branch.
+    let mut denied_to = vec![0; instance.color_count() + 1];
+    order.iter().enumerate().all(|(at, &vertex)| {
+        if at % BATCH == 0 && colors.len() > CACHED_VERTICES {
+            fetch_colors(graph, &order[at..order.len().min(at + BATCH)], colors);
         }
-        let is_free = |color: &Color| denied_to[color.index()] != Some(vertex);
+        let number = vertex.number() as u32;
+        for neighbor in graph.neighbors(vertex) {
+            denied_to[colors[neighbor.index()].index().min(instance.color_count())] = number;
+        }
+        let is_free = |color: &Color| denied_to[color.index()] != number;
         colors[vertex.index()] = instance.colors_of(vertex).find(is_free).unwrap_or(UNCOLORED);
         !meter.is_spent_after(20 + 2 * graph.degree(vertex))
     })
+}
+
+/// Brings into the cache what coloring these `vertices` will read. Here the misses overlap, where one
+/// vertex after another would wait for each.
+fn fetch_colors(graph: &Graph, vertices: &[Vertex], colors: &[Color]) {
+    let lists = vertices.iter().map(|&vertex| graph.neighbors(vertex));
+    black_box(lists.clone().filter_map(|list| list.first().max(list.last())).max());
+    black_box(lists.flatten().fold(0, |all, neighbor| all ^ colors[neighbor.index()].index()));
 }
 
 fn extend_on_matrix(
