@@ -11,8 +11,8 @@
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::shares::{BoundSide, BoundsGap, Shares};
-use super::tuning::{self, Strategy};
+use super::shares::{BoundSide, Shares};
+use super::tuning::{self, BoundsGap, Strategy};
 use crate::budget::{Budget, Cancel};
 
 pub(super) struct Scheduler {
@@ -182,7 +182,7 @@ impl Scheduler {
     fn strategy_parts(&self, queue: &RunQueue) -> Vec<f64> {
         let set_share = |(strategy, slot): (&Strategy, &Slot)| match slot.state {
             SlotState::Asleep => 0.0,
-            _ => strategy.set_share(queue.gap.is_wide, queue.gap.is_one || self.favors_sat),
+            _ => strategy.set_share(queue.gap, self.favors_sat),
         };
         let set: Vec<_> = self.strategies.iter().zip(&queue.slots).map(set_share).collect();
         queue.shares.parts(&set, queue.gap)

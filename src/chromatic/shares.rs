@@ -5,21 +5,13 @@
 //! soon forgotten. While a bound stands still, what was earned on it fades. Once the bounds are one
 //! apart, little can be earned, and the exact searches get more.
 
-use super::tuning;
+use super::tuning::{self, BoundsGap};
 
 /// One of the two bounds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum BoundSide {
     Lower,
     Upper,
-}
-
-/// How the bounds of the hardest component stand.
-#[derive(Clone, Copy, Default)]
-pub(super) struct BoundsGap {
-    pub(super) is_wide: bool,
-    /// Whether only one number of colors is in question.
-    pub(super) is_one: bool,
 }
 
 pub(super) struct Shares {
@@ -112,7 +104,7 @@ mod tests {
         shares.add_move(1, (BoundSide::Upper, 1));
         let parts = shares.parts(&set, gap);
         assert!(parts[1] > 0.5 && parts[0] > parts[2], "{parts:?}");
-        assert!(shares.parts(&set, BoundsGap { is_one: true, ..gap })[1] < 0.4);
+        assert!(shares.parts(&set, BoundsGap { is_one: true, ..gap })[1] < 0.5);
         work_evenly(&mut shares, 10_000_000);
         assert!(shares.parts(&set, gap)[1] < 0.26);
     }

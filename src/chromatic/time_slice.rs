@@ -11,8 +11,7 @@ use std::time::Instant;
 use super::component::Component;
 use super::scheduler::{Scheduler, lock};
 use super::shared_bounds::SharedBounds;
-use super::shares::BoundsGap;
-use super::tuning::{self, Strategy};
+use super::tuning::{self, BoundsGap, Strategy};
 
 pub(super) struct TimeSlice {
     pub(super) shared: Arc<SharedBounds>,

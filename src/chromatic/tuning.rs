@@ -25,6 +25,14 @@ pub(super) enum Aim {
     Unreduced,
 }
 
+/// How the bounds of the hardest component stand.
+#[derive(Clone, Copy, Default)]
+pub(super) struct BoundsGap {
+    pub(super) is_wide: bool,
+    /// Whether only one number of colors is in question.
+    pub(super) is_one: bool,
+}
+
 /// A technique with an aim, and the share of the time that it starts from.
 #[derive(Clone, Copy)]
 pub(super) struct Strategy {
@@ -44,7 +52,7 @@ pub(super) const STRATEGIES: [Strategy; 25] = [
     Strategy::new(Bound(Independence), Aim::Lower, [1, 8]),
     Strategy::new(Bound(Fractional), Aim::Lower, [4, 8]),
     Strategy::new(Bound(Branching), Aim::Lower, [24, 24]),
-    Strategy::new(Technique::EdgeWeights, Aim::Upper, [6, 2]),
+    Strategy::new(Technique::EdgeWeights, Aim::Upper, [7, 2]),
     Strategy::new(Technique::VertexWeights, Aim::Upper, [2, 1]),
     Strategy::new(Technique::Packing, Aim::Lower, [128, 128]),
     Strategy::new(Technique::Swaps, Aim::Lower, [12, 12]),
@@ -56,8 +64,8 @@ pub(super) const STRATEGIES: [Strategy; 25] = [
     Strategy::new(Technique::Evolution, Aim::Upper, [4, 10]),
     Strategy::new(Technique::Sat, Aim::Upper, [1, 1]),
     Strategy::new(Technique::Cover, Aim::Lower, [32, 32]),
-    Strategy::new(Technique::Dense, Aim::Upper, [8, 4]),
-    Strategy::new(Bound(CliqueAnnealing), Aim::Lower, [3, 2]),
+    Strategy::new(Technique::Dense, Aim::Upper, [5, 5]),
+    Strategy::new(Bound(CliqueAnnealing), Aim::Lower, [2, 2]),
     Strategy::new(Technique::Annealing, Aim::Upper, [4, 1]),
     Strategy::new(Technique::Extraction, Aim::Upper, [6, 6]),
     Strategy::new(Technique::IteratedGreedy, Aim::Upper, [1, 1]),
@@ -68,10 +76,14 @@ impl Strategy {
         Self { technique, aim, shares }
     }
 
-    pub(super) fn set_share(self, is_gap_wide: bool, favors_sat: bool) -> f64 {
-        let is_favored = favors_sat && self.technique == Technique::Sat;
-        let factor = if is_favored { SAT_SHARE_FACTOR } else { 1.0 };
-        f64::from(self.shares[usize::from(is_gap_wide)]) * factor
+    /// Its share before it has earned any.
+    pub(super) fn set_share(self, gap: BoundsGap, favors_sat: bool) -> f64 {
+        let is_exact =
+            [Technique::Sat, Technique::Cover, Bound(Branching)].contains(&self.technique);
+        let is_favored = (favors_sat && self.technique == Technique::Sat)
+            || (gap.is_one && is_exact && self.aim == Aim::Lower);
+        let factor = if is_favored { EXACT_SHARE_FACTOR } else { 1.0 };
+        f64::from(self.shares[usize::from(gap.is_wide)]) * factor
     }
 
     /// Whether a copy of it on another seed is worth a core.
@@ -115,16 +127,16 @@ pub(super) const SLICE_DIVISOR: usize = 8;
 /// What can be earned on the lower bound and on the upper, as multiples of all set shares together.
 pub(super) const EARNED_SHARES: [f64; 2] = [0.5, 2.0];
 /// Multiplies both once the bounds are one apart.
-pub(super) const EARNED_AT_GAP_ONE: f64 = 0.1;
+pub(super) const EARNED_AT_GAP_ONE: f64 = 0.25;
 /// What was earned fades once the run has taken this many times as long as it had at the last move.
 pub(super) const PROGRESS_MEMORY: f64 = 2.5;
 /// The least and the most that one move counts, against all earlier ones together.
 pub(super) const MOVE_WEIGHTS: (f64, f64) = (0.1, 0.7);
 /// The least part of the time for any thread.
 pub(super) const LEAST_PART: f64 = 1e-4;
-/// Multiplies the shares of SAT where lists, a fixed k or a gap of one make a search likelier to help
-/// than a bound.
-const SAT_SHARE_FACTOR: f64 = 7.0;
+/// Multiplies the shares of the exact searches once the bounds are one apart, and of SAT where lists or a
+/// fixed k make a search likelier to help than a bound.
+const EXACT_SHARE_FACTOR: f64 = 7.0;
 /// Multiplies the work that native search reports, since it counts in larger units.
 const NATIVE_WORK_FACTOR: usize = 4;
 /// The work for one try with [`Aim::Between`], which grows by a quarter with each try.

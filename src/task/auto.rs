@@ -16,6 +16,9 @@ const SMALL_GRAPH: usize = 200;
 /// From this side on, a puzzle may be easier to fill by swaps than by a SAT solver.
 const LARGE_PUZZLE: usize = 25;
 
+/// Native search takes about a tenth of a second for so many vertices.
+const MANY_ISOLATED: usize = 500_000;
+
 /// One way to answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
@@ -73,10 +76,12 @@ impl Stage {
                     && graph.vertex_count().is_multiple_of(colors)
                     && graph.large_clique().len() == colors
             }
-            // Native search would make lists of a matrix that the portfolio takes as it is.
+            // Native search would make lists of a matrix, and color a host of isolated vertices one by
+            // one. The portfolio does neither.
             Self::BriefNative => {
-                graph.stored_matrix().is_none()
-                    || !Self::Portfolio.suits(question, instance, limit, options)
+                let is_unsuited = graph.stored_matrix().is_some()
+                    || graph.vertex_count() > 2 * graph.edge_count() + MANY_ISOLATED;
+                !(is_unsuited && Self::Portfolio.suits(question, instance, limit, options))
             }
             Self::Sat | Self::Native => true,
         }
