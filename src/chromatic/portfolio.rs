@@ -211,7 +211,10 @@ impl StrategyThread<'_> {
     fn announce(&self, moved: Option<(BoundSide, usize)>) {
         match self.shared.is_settled() {
             true => self.scheduler.end(),
-            false => self.scheduler.announce(self.slice.slot, moved),
+            false => {
+                let earns = self.shared.uses(Technique::Learning);
+                self.scheduler.announce(self.slice.slot, moved.filter(|_| earns));
+            }
         }
     }
 

@@ -55,6 +55,7 @@ pub(super) fn search(technique: Technique, aim: Aim, budget: &Budget) -> Box<Att
         Technique::Components
         | Technique::LowDegree
         | Technique::Dominated
+        | Technique::Learning
         | Technique::Bound(_) => {
             unreachable!("{} tries no number of colors", technique.name())
         }

@@ -5,13 +5,14 @@ use std::time::Duration;
 use fastrand::Rng;
 use itertools::Itertools;
 use trichrome_model::sudoku::{Board, BoxShape, Division, Shape};
-use trichrome_model::{Color, Coloring, Graph, Instance, Lists, Vertex};
+use trichrome_model::{Clique, Color, Coloring, Graph, Instance, Lists, Vertex};
 
 use super::reduce::{Reduction, components};
 use super::upper::first_fit;
 use super::upper::partial_coloring::UNCOLORED;
 use super::*;
-use crate::question::{Evidence, LowerBound, Status, Task, Technique};
+use crate::budget::Meter;
+use crate::question::{BoundMethod, Evidence, Kernel, LowerBound, Status, Task, Technique};
 
 const REDUCTIONS: [Technique; 3] =
     [Technique::Components, Technique::LowDegree, Technique::Dominated];
@@ -120,8 +121,13 @@ fn each_exact_search_finds_the_chromatic_number_with_true_evidence() {
 
 #[test]
 fn each_local_search_reaches_the_fewest_colors() {
-    let searches =
-        [Technique::Tabu, Technique::Evolution, Technique::VertexWeights, Technique::EdgeWeights];
+    let searches = [
+        Technique::Tabu,
+        Technique::Evolution,
+        Technique::VertexWeights,
+        Technique::EdgeWeights,
+        Technique::Annealing,
+    ];
     for technique in searches {
         let options = only(&[technique]).timeout(Duration::from_secs(60));
         let mut wins = 0;
@@ -221,22 +227,92 @@ fn a_bound_that_a_coloring_refutes_and_an_improper_coloring_are_faults() {
 }
 
 #[test]
-fn swaps_alone_complete_latin_squares_and_sudokus() {
+fn swaps_and_packing_each_complete_latin_squares_and_sudokus() {
     let mut random = Rng::with_seed(1);
-    for (side, division) in
-        [(23, Division::None), (25, Division::Boxes(BoxShape::new(5, 5).unwrap()))]
-    {
+    let shapes = [(23, Division::None), (25, Division::Boxes(BoxShape::new(5, 5).unwrap()))];
+    let techniques = [Technique::Swaps, Technique::Packing];
+    for ((side, division), technique) in shapes.into_iter().cartesian_product(techniques) {
         let (board, options) =
-            (Board::new(Shape::new(side, division)).unwrap(), only(&[Technique::Swaps]));
+            (Board::new(Shape::new(side, division)).unwrap(), only(&[technique]));
         let mut lists = Lists::new();
         // The second round keeps some of the first one's coloring as givens.
         for _ in 0..2 {
             let instance = Instance::with_lists(board.graph().clone(), side, lists).unwrap();
             let found =
                 search_bounds(&instance, 0, &options, &options.budget(), &mut |_| {}).unwrap();
-            assert_eq!((found.upper(), found.upper_by()), (Some(side), Some("swaps")));
+            assert_eq!((found.upper(), found.upper_by()), (Some(side), Some(technique.name())));
             let kept = found.coloring().unwrap().iter().filter(|_| random.u8(..10) < 4);
             lists = kept.map(|(vertex, color)| (vertex, [color])).collect();
         }
     }
+}
+
+/// A random graph with no edge within a class, where a vertex's class is its index modulo `classes`.
+fn planted(vertex_count: usize, classes: usize, density: f64) -> Graph {
+    let mut random = Rng::with_seed(1);
+    let pairs = (0..vertex_count).flat_map(|v| (0..v).map(move |u| (u, v)));
+    let edges = pairs.filter(|(u, v)| u % classes != v % classes && random.f64() < density);
+    Graph::new(vertex_count, edges).unwrap()
+}
+
+#[test]
+fn the_greedy_colorings_beat_first_fit_and_extraction_finds_hidden_classes() {
+    let instance = Instance::new(planted(1000, 25, 0.5), 1000).unwrap();
+    let upper =
+        |enough, techniques: &[_]| search(&instance, enough, &only(techniques)).upper().unwrap();
+    assert!(upper(0, &[Technique::LargestFirst]) < upper(0, &[]));
+    assert!(upper(0, &[Technique::IteratedGreedy]) < upper(0, &[]));
+    assert_eq!(upper(25, &[Technique::Extraction]), 25);
+}
+
+#[test]
+fn annealing_finds_a_hidden_clique_with_every_kernel() {
+    let (background, clique) = (planted(300, 300, 0.5), (0..300).step_by(18).collect_vec());
+    let hidden = clique.iter().array_combinations().map(|[&u, &v]| (u, v));
+    let edges = background.edges().map(|(u, v)| (u.index(), v.index()));
+    let instance = Instance::new(Graph::new(300, edges.chain(hidden)).unwrap(), 16).unwrap();
+    for kernel in Kernel::supported() {
+        let graph = instance.graph();
+        let mut prover = lower::start(BoundMethod::CliqueAnnealing, graph, kernel, 1).unwrap();
+        let known = lower::KnownBounds { lower: 16, upper: 300, coloring: None };
+        let status = prover.advance(known, &mut Meter::limited(50_000_000, &Budget::default()));
+        let lower::ProverStatus::Raised(bound) = status else { panic!("{kernel}: {status:?}") };
+        assert_eq!(bound.colors, 17);
+        Clique::check(graph, bound.evidence.clique().unwrap()).unwrap();
+    }
+}
+
+#[test]
+fn a_graph_that_is_stored_as_a_matrix_is_colored_without_lists_of_neighbors() {
+    let graph = Arc::new(planted(3000, 12, 0.5));
+    assert!(graph.stored_matrix().is_some());
+    let givens =
+        Lists::from_iter([(Vertex::new(0), [Color::new(3)]), (Vertex::new(1), [Color::new(0)])]);
+    for lists in [Lists::new(), givens] {
+        let instance = Instance::with_lists(graph.clone(), 3000, lists).unwrap();
+        let first_fit = search(&instance, 0, &only(&[])).upper().unwrap();
+        for options in [only(&[Technique::Dense]), Options::new().threads(3)] {
+            let found = search(&instance, first_fit - 5, &options);
+            assert!(found.upper().unwrap() <= first_fit - 5);
+        }
+    }
+    assert!(!graph.is_expanded());
+}
+
+/// Its core is a queen graph, which first fit colors badly, and the rest peels off.
+#[test]
+fn a_large_sparse_graph_is_peeled_to_its_core_and_its_coloring_is_lifted() {
+    let (core, count, mut random) = (queens(7), 700_000, Rng::with_seed(1));
+    let core_edges = core.edges().map(|(u, v)| (u.index(), v.index()));
+    let fringe = (49..count).flat_map(|v| [(); 3].map(|()| (random.usize(..v), v)));
+    let instance =
+        Instance::new(Graph::new(count, core_edges.chain(fringe)).unwrap(), 100).unwrap();
+    let mut rest = Reduction::new(&instance);
+    rest.advance(&instance, 7, &[Technique::Dominated], &Budget::default());
+    assert!(rest.left().eq(core.vertices()));
+    let found = search(&instance, 0, &Options::new());
+    assert_eq!((found.status(), found.upper()), (Status::Optimal, Some(7)));
+    // With the lower bound left open, the last coloring is lifted only when the search ends.
+    let found = search(&instance, 0, &only(&[Technique::LowDegree, Technique::IteratedGreedy]));
+    assert_eq!(found.upper_by(), Some("iterated-greedy"));
 }

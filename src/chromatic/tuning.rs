@@ -54,8 +54,8 @@ pub(super) const STRATEGIES: [Strategy; 25] = [
     Strategy::new(Bound(Branching), Aim::Lower, [24, 24]),
     Strategy::new(Technique::EdgeWeights, Aim::Upper, [7, 2]),
     Strategy::new(Technique::VertexWeights, Aim::Upper, [2, 1]),
-    Strategy::new(Technique::Packing, Aim::Lower, [128, 128]),
-    Strategy::new(Technique::Swaps, Aim::Lower, [12, 12]),
+    Strategy::new(Technique::Packing, Aim::Lower, [200, 200]),
+    Strategy::new(Technique::Swaps, Aim::Lower, [16, 16]),
     Strategy::new(Technique::Sat, Aim::Lower, [4, 2]),
     Strategy::new(Technique::Tabu, Aim::Upper, [1, 1]),
     Strategy::new(Technique::VertexWeights, Aim::Between, [1, 3]),
@@ -78,8 +78,10 @@ impl Strategy {
 
     /// Its share before it has earned any.
     pub(super) fn set_share(self, gap: BoundsGap, favors_sat: bool) -> f64 {
-        let is_exact =
-            [Technique::Sat, Technique::Cover, Bound(Branching)].contains(&self.technique);
+        let is_exact = matches!(
+            self.technique,
+            Technique::Sat | Technique::Cover | Bound(Independence | Fractional | Branching)
+        );
         let is_favored = (favors_sat && self.technique == Technique::Sat)
             || (gap.is_one && is_exact && self.aim == Aim::Lower);
         let factor = if is_favored { EXACT_SHARE_FACTOR } else { 1.0 };

@@ -1,7 +1,7 @@
 //! The techniques of the search for the chromatic number, by name, so that each can be switched
 //! off.
 
-/// A reduction, a way to prove a lower bound, or a search.
+/// A reduction, a way to prove a lower bound, a search, or a way to share the time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Technique {
     Components,
@@ -22,6 +22,8 @@ pub(crate) enum Technique {
     Sat,
     Native,
     Cover,
+    /// The shares of time that strategies earn.
+    Learning,
 }
 
 impl Technique {
@@ -43,7 +45,11 @@ impl Technique {
             Self::Native,
             Self::Cover,
         ];
-        reductions.into_iter().chain(BoundMethod::ALL.map(Self::Bound)).chain(searches)
+        reductions
+            .into_iter()
+            .chain(BoundMethod::ALL.map(Self::Bound))
+            .chain(searches)
+            .chain([Self::Learning])
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -66,6 +72,7 @@ impl Technique {
             Self::Sat => "sat",
             Self::Native => "native",
             Self::Cover => "cover",
+            Self::Learning => "learning",
         }
     }
 }

@@ -7,7 +7,8 @@
 //! temperature, plus a bonus from its [odds](super::option_odds).
 //!
 //! In each short cycle the price rises, which presses the last items in, and falls back. Over a round,
-//! its level is steered so that ever fewer items are uncovered. Each round is longer than the last.
+//! its level is steered so that ever fewer items are uncovered, and at the end it rises by one. Each
+//! round is longer than the last.
 
 use fastrand::Rng;
 use itertools::Itertools;
@@ -159,12 +160,15 @@ impl<'a, const WIDTH: usize> Packing<'a, WIDTH> {
         let ((length, rise), item_count) = (tuning::PACKING_CYCLE, self.owners.len());
         let (first, last) = tuning::PACKING_UNCOVERED;
         let (stages, mut level) = (cycles * length, 3.0);
-        for stage in 0..stages {
+        for stage in 0..stages + stages / 8 {
             let part = first + (last - first) * stage as f64 / stages as f64;
             // Options with more items need more room to move.
             let aim = (part * item_count as f64 * (WIDTH - 2) as f64).max(3.0 * WIDTH as f64);
             let gain = (0.4 / (stage + 4) as f64).max(0.002);
-            level += gain * (self.uncovered.len() as f64 / aim - 1.0).min(1.0);
+            level += match stage < stages {
+                true => gain * (self.uncovered.len() as f64 / aim - 1.0).min(1.0),
+                false => 8.0 / stages as f64,
+            };
             level = level.clamp(1.0, 12.0);
             self.set_price(level + rise * (stage % length) as f64 / length as f64);
             for _ in 0..tuning::PACKING_STAGE_STEPS.max(item_count) {

@@ -18,6 +18,7 @@ mod generate;
 mod givens;
 mod graphs;
 pub mod inspect;
+mod large_graphs;
 mod output;
 mod puzzles;
 mod same_as_library;

@@ -53,3 +53,30 @@ fn graphs_that_each_need_another_technique_are_proved() {
         run(&format!("chromatic %dimacs/{name}.col.gz --timeout 120 --expect optimal")).exits(0);
     }
 }
+
+/// The counts of edges are published ones, so they also check the crossings of the segments.
+#[test]
+#[ignore = "needs the public data"]
+fn the_other_families_have_their_sizes_and_keep_within_their_known_bounds() {
+    for row in table(&data("coloring/bounds.tsv")) {
+        let found = run(&format!("chromatic %coloring/{} --timeout 0.5 --json", row[0])).object();
+        let known = |at: usize| row[at].parse::<u64>().ok();
+        let [vertices, edges, lower, upper] =
+            ["vertices", "edges", "lower", "upper"].map(|field| found[field].as_u64());
+        assert_eq!([vertices, edges], [known(1), known(2)], "{row:?}");
+        assert!(lower <= known(4) && upper.is_none_or(|it| Some(it) >= known(3)), "{row:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn crossing_segments_and_a_latin_square_get_certificates_of_their_best_known_bounds() {
+    let names =
+        ["cgshop2022/rsqrp4637.instance.json", "quasigroup/qwhdec.order40.holes528.1.col.gz"];
+    for name in names {
+        let sandbox = Sandbox::new();
+        let flags = "--threads 1 --timeout 300 --expect optimal --certificate proof";
+        sandbox.run(&format!("chromatic %coloring/{name} {flags}")).exits(0);
+        sandbox.run(&format!("verify proof --input %coloring/{name}")).exits(0);
+    }
+}
