@@ -6,16 +6,12 @@
 
 mod measure;
 
-use std::fs::{self, File};
-use std::io::{BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::fs;
+use std::path::Path;
 use std::sync::Mutex;
-use std::time::Instant;
 
 use itertools::Itertools;
-use serde_json::Value;
-use wait4::Wait4;
+use measure::bounds::{Known, Run, generate, run, write};
 
 const OURS: &[&str] = &["--threads=2"];
 const BASELINE: &[&str] = &[
@@ -26,34 +22,6 @@ const BASELINE: &[&str] = &[
     "--clique-clauses=off",
 ];
 const REDUCTIONS: [&str; 3] = ["components", "low-degree", "dominated"];
-
-/// A graph whose chromatic number is known to lie between two numbers.
-struct Known {
-    name: String,
-    path: PathBuf,
-    lower: u64,
-    upper: u64,
-}
-
-struct Run {
-    lower: u64,
-    upper: u64,
-    /// The techniques behind the two bounds.
-    by: [String; 2],
-    seconds: f64,
-    megabytes: f64,
-}
-
-impl Run {
-    fn proves_within(&self, seconds: f64) -> bool {
-        self.lower == self.upper && self.seconds <= seconds
-    }
-
-    fn cells(&self) -> String {
-        let Self { lower, upper, seconds, by: [lower_by, upper_by], .. } = self;
-        format!("{lower} | {upper} | {seconds:.2} | {lower_by} | {upper_by}")
-    }
-}
 
 fn main() {
     let mut words = std::env::args().skip(1).filter(|word| word != "--bench").peekable();
@@ -87,21 +55,6 @@ fn dimacs(wanted: &[String]) -> Vec<Known> {
         upper: row[4].parse().unwrap(),
     };
     rows.map(known).collect()
-}
-
-fn run(graph: &Known, seconds: f64, flags: &[&str]) -> Run {
-    let mut command = measure::trichrome();
-    command.args(["chromatic", "--json", &format!("--timeout={seconds}")]).args(flags);
-    let (start, mut output) = (Instant::now(), String::new());
-    let mut child = command.arg(&graph.path).stdout(Stdio::piped()).spawn().unwrap();
-    child.stdout.take().unwrap().read_to_string(&mut output).unwrap();
-    let megabytes = child.wait4().unwrap().rusage.maxrss as f64 / 1e6;
-    let seconds = start.elapsed().as_secs_f64();
-    let found: Value = serde_json::from_str(&output).unwrap_or_else(|_| panic!("{command:?}"));
-    let [lower, upper] = ["lower", "upper"].map(|field| found[field].as_u64().unwrap());
-    assert!(lower <= graph.upper && upper >= graph.lower, "{command:?} gave {lower} to {upper}");
-    let by = ["lower_by", "upper_by"].map(|field| found[field].as_str().unwrap().into());
-    Run { lower, upper, by, seconds, megabytes }
 }
 
 /// Runs so many graphs `at_once`. With one, the runs are in the order of the graphs.
@@ -199,15 +152,6 @@ fn read(known: &Known) -> (usize, Vec<[usize; 2]>) {
     (problem.graph().vertex_count(), edges.collect())
 }
 
-fn write(name: &str, vertex_count: usize, edges: Vec<[usize; 2]>, folder: &Path) -> Known {
-    let path = folder.join(format!("{name}.col"));
-    let mut file = BufWriter::new(File::create(&path).unwrap());
-    writeln!(file, "p edge {vertex_count} {}", edges.len()).unwrap();
-    edges.iter().for_each(|[u, v]| writeln!(file, "e {} {}", u + 1, v + 1).unwrap());
-    file.flush().unwrap();
-    Known { name: name.into(), path, lower: 1, upper: vertex_count as u64 }
-}
-
 fn renumbered(known: Known, folder: &Path) -> Known {
     let (vertex_count, edges) = read(&known);
     let mut places = (0..vertex_count).collect_vec();
@@ -237,13 +181,6 @@ fn generated(folder: &Path) -> Vec<Known> {
         ("planted 2000 0.01 -k 4", 1, 4),
     ];
     kinds.map(|kind| generate(kind, folder)).into()
-}
-
-fn generate((kind, lower, upper): (&str, u64, u64), folder: &Path) -> Known {
-    let (path, mut command) = (folder.join(format!("{kind}.col")), measure::trichrome());
-    command.args(["generate", "graph", "--seed=77"]).args(kind.split(' ')).arg("-o").arg(&path);
-    measure::cost(&mut command);
-    Known { name: kind.into(), path, lower, upper }
 }
 
 /// The timeout and the memory, on the largest graphs and on sparse ones of a million vertices.

@@ -122,7 +122,7 @@ fn measure_layout(folder: &Path, layout: &Layout) -> String {
 fn report(name: &str, sizes: [usize; 2], costs: [Cost; 2], peer: Option<(usize, Cost)>) -> String {
     let own = costs.into_iter().enumerate().map(|run| ("trichrome", run));
     for (reader, (at, cost)) in own.chain(peer.map(|run| ("networkx", run))) {
-        let (edges, Cost { seconds, megabytes }) = (sizes[at], cost);
+        let (edges, Cost { seconds, megabytes, .. }) = (sizes[at], cost);
         println!("| {name} | {reader} | {edges} | {seconds:.3} | {megabytes:.0} |");
     }
     let [small, large] = costs;

@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
+pub mod bounds;
+
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -37,6 +39,7 @@ pub fn write_random_graph(path: &Path, vertices: usize, edges: usize) {
 #[derive(Clone, Copy)]
 pub struct Cost {
     pub seconds: f64,
+    pub cpu_seconds: f64,
     pub megabytes: f64,
 }
 
@@ -51,7 +54,12 @@ pub fn cost_ending(command: &mut Command, code: i32) -> Cost {
     let used = command.stdout(Stdio::null()).spawn().and_then(|mut child| child.wait4());
     let used = used.unwrap_or_else(|error| panic!("{command:?}: {error}"));
     assert_eq!(used.status.code(), Some(code), "{command:?}");
-    Cost { seconds: start.elapsed().as_secs_f64(), megabytes: used.rusage.maxrss as f64 / 1e6 }
+    let cpu_seconds = (used.rusage.utime + used.rusage.stime).as_secs_f64();
+    Cost {
+        seconds: start.elapsed().as_secs_f64(),
+        cpu_seconds,
+        megabytes: used.rusage.maxrss as f64 / 1e6,
+    }
 }
 
 /// Runs the commands in turn, `rounds` times over, and gives each one's median run.

@@ -150,7 +150,9 @@ fn json_tables(mut lines: Lines) -> Result<Vec<Vec<KeyEntry>>, InputError> {
         let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
         let entry =
             |vertex: Option<&String>, color| KeyEntry { line, vertex: vertex.cloned(), color };
-        let inner = ["coloring", "grid"].into_iter().find_map(|key| value.get(key));
+        let is_cgshop = value.get("type").is_some_and(|kind| kind == "Solution_CGSHOP2022");
+        let keys: &[_] = if is_cgshop { &["colors"] } else { &["coloring", "grid"] };
+        let inner = keys.iter().find_map(|key| value.get(key));
         Ok(match inner.unwrap_or(&value) {
             Value::Object(report) if inner.is_none() && report.contains_key("status") => Vec::new(),
             Value::Object(colors) => colors.iter().map(|(v, c)| entry(Some(v), word(c))).collect(),

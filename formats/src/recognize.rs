@@ -30,7 +30,8 @@ const PUZZLE_SAMPLE_BYTES: usize = 256 << 10;
 const LIST_SAMPLE_BYTES: usize = 2 << 10;
 
 /// The formats with no signature. Of two that give the same graph, the earlier is named.
-const TRIED: [Format; 8] = [
+const TRIED: [Format; 9] = [
+    Format::Segments,
     Format::JsonGraph,
     Format::Mtx,
     Format::Groups,
@@ -233,7 +234,7 @@ fn try_all(
     let is_table = layout == Format::Grid && !is_binary(sample.head());
     let applies = |format: &Format| match format {
         _ if options.columns.is_some() => matches!(format, Format::Edges | Format::Groups),
-        Format::JsonGraph => true,
+        Format::JsonGraph | Format::Segments => true,
         _ => !format.is_for_puzzles() && (is_table || Some(*format) == named),
     };
     let formats = TRIED.into_iter().chain(named).unique().filter(applies);

@@ -1,6 +1,8 @@
 //! A square matrix of bits. For a dense graph it takes a small part of the memory of adjacency lists,
 //! and a search can handle 64 vertices at a time.
 
+use itertools::Itertools;
+
 use crate::index::Vertex;
 
 /// A square matrix with a row of 64-bit words for each vertex. Bits beyond the last column are zero.
@@ -61,16 +63,20 @@ impl BitMatrix {
     /// Makes each bit, and its mirror image across the diagonal, what `combine` makes of the two.
     /// The diagonal itself is cleared.
     pub fn symmetrize(&mut self, combine: impl Fn(u64, u64) -> u64) {
-        for down in 0..self.row_length() {
-            for across in 0..=down {
-                let (own, mirrored) =
-                    (self.block(down, across), transposed(self.block(across, down)));
-                let block = std::array::from_fn(|row| {
-                    combine(own[row], mirrored[row]) & !(u64::from(down == across) << row)
-                });
-                self.set_block(down, across, block);
-                self.set_block(across, down, transposed(block));
-            }
+        // Blocks go by squares of eight, whose words share cache lines.
+        let (length, eight) = (self.row_length(), |first: usize| first..first + 8);
+        let squares = (0..length)
+            .step_by(8)
+            .flat_map(|down| (0..=down).step_by(8).map(move |across| (down, across)));
+        let blocks =
+            squares.flat_map(|(down, across)| eight(down).cartesian_product(eight(across)));
+        for (down, across) in blocks.filter(|&(down, across)| across <= down && down < length) {
+            let (own, mirrored) = (self.block(down, across), transposed(self.block(across, down)));
+            let block = std::array::from_fn(|row| {
+                combine(own[row], mirrored[row]) & !(u64::from(down == across) << row)
+            });
+            self.set_block(down, across, block);
+            self.set_block(across, down, transposed(block));
         }
     }
 
@@ -168,14 +174,12 @@ pub fn common_members(first: &[u64], second: &[u64]) -> impl Iterator<Item = usi
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
     use super::*;
 
     #[test]
     fn each_operation_agrees_with_its_definition_across_blocks() {
         let mut random = fastrand::Rng::with_seed(1);
-        for side in [0, 1, 63, 64, 65, 150] {
+        for side in [0, 1, 63, 64, 65, 600] {
             let pairs = (0..side).cartesian_product(0..side);
             let mut drawn = BitMatrix::new(side);
             pairs.clone().filter(|_| random.bool()).for_each(|(u, v)| toggle(drawn.row_mut(u), v));

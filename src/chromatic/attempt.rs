@@ -4,9 +4,9 @@
 use trichrome_model::{Color, Instance, Vertex};
 
 use super::component::ComponentKernel;
-use super::counts::stored_size;
 use super::population::Population;
 use super::shared_bounds::{OpenComponent, SharedBounds};
+use super::storage::stored_size;
 use super::upper::partial_coloring::fitted;
 use crate::backend::Failure;
 use crate::budget::Budget;
@@ -109,9 +109,19 @@ impl<'a> ColoringAttempt<'a> {
         fitted(best, self.instance, whole.is_plain())
     }
 
-    /// The places of the kernel's vertices in the component, and the size of that.
-    pub(super) fn places_in_component(&self) -> (&'a [Vertex], usize) {
-        (&self.kernel.vertices, self.open.colors.len())
+    /// The kernel's vertices in the whole graph. A search that keeps anything from one attempt to the
+    /// next knows by these whether it still has the same graph.
+    pub(super) fn vertices_in_whole(&self) -> Vec<Vertex> {
+        self.kernel
+            .vertices
+            .iter()
+            .map(|vertex| self.open.component.vertices[vertex.index()])
+            .collect()
+    }
+
+    /// Whether the `last` vertices that a search saw are those of this attempt, which they become.
+    pub(super) fn has_same_graph(&self, last: &mut Vec<Vertex>) -> bool {
+        std::mem::replace(last, self.vertices_in_whole()) == *last
     }
 
     /// What the threads that evolve colorings of this kernel share.

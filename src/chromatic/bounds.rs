@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use trichrome_model::{Color, Coloring, Instance};
 
-use super::counts::stored_size;
+use super::storage::stored_size;
 use super::tuning;
 use super::upper::first_fit;
 use super::upper::partial_coloring::UNCOLORED;

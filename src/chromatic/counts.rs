@@ -5,10 +5,6 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask16x32, u16x32};
-use trichrome_model::Graph;
-use trichrome_model::bit_matrix::BitMatrix;
-
-use super::tuning;
 
 pub(super) const LANES: usize = 32;
 
@@ -60,23 +56,4 @@ pub(super) fn add_row<const IS_INVERTED: bool, S: Simd>(
         low.add(simd, word, change);
         high.add(simd, word >> LANES, change);
     }
-}
-
-/// Whether reading a row of the graph's matrix takes no longer than reading a list of neighbors.
-pub(super) fn is_dense(graph: &Graph) -> bool {
-    let count = graph.vertex_count();
-    graph.stored_matrix().is_some()
-        || (count <= tuning::DENSE_MAX_VERTICES
-            && count * count / tuning::DENSE_MAX_BITS_PER_EDGE <= graph.edge_count())
-}
-
-/// The matrix of a dense graph.
-pub(super) fn dense_matrix(graph: &Graph) -> Option<&BitMatrix> {
-    is_dense(graph).then(|| graph.matrix())
-}
-
-/// Roughly the work of reading the whole graph once, in the form that it is stored in.
-pub(super) fn stored_size(graph: &Graph) -> usize {
-    let matrix = graph.stored_matrix();
-    graph.vertex_count() + matrix.map_or(graph.edge_count(), |matrix| matrix.words().len() / 4)
 }

@@ -25,6 +25,7 @@ mod scheduler;
 mod set_annealing;
 mod shared_bounds;
 mod shares;
+mod storage;
 mod strategies;
 #[cfg(test)]
 mod tests;
@@ -42,6 +43,7 @@ pub(crate) use bounds::Watcher;
 pub(crate) use descent::descend;
 pub(crate) use lower::clique_to_pin;
 pub(crate) use reduce::without_low_degrees;
+pub(crate) use storage::affords_lists;
 pub(crate) use tiny::TinySolver;
 
 use self::shared_bounds::SharedBounds;

@@ -37,8 +37,9 @@ pub(super) fn run(
     thread::scope(|scope| {
         let _end = EndOnDrop(scheduler);
         for slot in 0..scheduler.slot_count() {
-            let name = scheduler.strategies.get(slot).map_or("a spare", |it| it.technique.name());
-            let crash = move |cause| Error::Crashed { backend: name.into(), cause };
+            let name =
+                move || scheduler.strategy_of(slot).map_or("spare", |it| it.technique.name());
+            let crash = move |cause| Error::Crashed { backend: name().into(), cause };
             let work = move || {
                 let (shared, own) = (Arc::clone(shared), Arc::clone(scheduler));
                 let slice = TimeSlice::first(shared, own, slot, threads > 1);
@@ -50,7 +51,8 @@ pub(super) fn run(
                     scheduler.end();
                 }
             };
-            let builder = thread::Builder::new().name(name.into()).stack_size(tuning::STACK_BYTES);
+            let builder =
+                thread::Builder::new().name(name().into()).stack_size(tuning::STACK_BYTES);
             let spawned = builder.spawn_scoped(scope, work);
             spawned.map_err(|error| crash(format!("its thread did not start: {error}")))?;
         }

@@ -7,20 +7,20 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use fastrand::Rng;
 
 use super::attempt::{self, AttemptEffect};
-use super::counts::is_dense;
 use super::exact::native;
 use super::shared_bounds::SharedBounds;
+use super::storage::is_dense;
 use super::tuning;
-use super::upper::largest_first;
+use super::upper::rlf;
 use crate::question::{Error, Technique};
 
 pub(super) fn run(shared: &SharedBounds) -> Result<(), Error> {
     let random = &mut Rng::with_seed(shared.seed);
     settle_small_components(shared, random)?;
-    if let Some(open) = shared.hardest_component().filter(|_| shared.uses(Technique::LargestFirst))
+    if let Some(open) = shared.hardest_component().filter(|_| shared.uses(Technique::Rlf))
         && is_dense(shared.whole.instance().graph())
     {
-        let search = (Technique::LargestFirst, &mut largest_first::search as _);
+        let search = (Technique::Rlf, &mut rlf::search as _);
         attempt::make(shared, (&open, open.upper - 1), search, &shared.budget, random)?;
     }
     Ok(())

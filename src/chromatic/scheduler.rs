@@ -35,7 +35,7 @@ struct RunQueue {
     shares: Shares,
     gap: BoundsGap,
     /// The highest cost at which a slot has been given a core that others were waiting for.
-    now: f64,
+    virtual_time: f64,
 }
 
 struct Slot {
@@ -71,7 +71,8 @@ impl Scheduler {
         let wakeups = slots.iter().map(|_| Condvar::new()).collect();
         let (shares, gap) = (Shares::new(count), BoundsGap::default());
         let queue =
-            RunQueue { slots, free_cores: threads, version: 0, shares, gap, now: 0.0 }.into();
+            RunQueue { slots, free_cores: threads, version: 0, shares, gap, virtual_time: 0.0 }
+                .into();
         let (ended, end) = (Condvar::new(), Cancel::new());
         let scheduler = Self { strategies, threads, favors_sat, queue, wakeups, ended, end };
         scheduler.assign_cores(&mut lock(&scheduler.queue));
@@ -80,6 +81,11 @@ impl Scheduler {
 
     pub(super) fn slot_count(&self) -> usize {
         self.wakeups.len()
+    }
+
+    /// The strategy that `slot` runs, unless it is a spare one that has none.
+    pub(super) fn strategy_of(&self, slot: usize) -> Option<Strategy> {
+        lock(&self.queue).slots[slot].strategy.map(|number| self.strategies[number])
     }
 
     pub(super) fn has_ended(&self) -> bool {
@@ -130,7 +136,7 @@ impl Scheduler {
     pub(super) fn announce(&self, slot: usize, moved: Option<(BoundSide, usize)>) {
         let mut queue = lock(&self.queue);
         if let Some((strategy, moved)) = queue.slots[slot].strategy.zip(moved) {
-            queue.shares.add_move(strategy, moved);
+            queue.shares.add_gain(strategy, moved);
         }
         queue.version += 1;
         for slot in queue.slots.iter_mut().filter(|slot| slot.state == SlotState::Asleep) {
@@ -211,10 +217,10 @@ impl Scheduler {
             // A slot that was asleep, or had a small share, does not take the cores to catch up. One
             // that runs only because a core would be idle does not fall behind for it.
             if ready.len() > queue.free_cores {
-                queue.now = queue.now.max(cost);
+                queue.virtual_time = queue.virtual_time.max(cost);
             }
             let slot = &mut queue.slots[at];
-            (slot.state, slot.cost, slot.last_work) = (SlotState::Running, queue.now, 0);
+            (slot.state, slot.cost, slot.last_work) = (SlotState::Running, queue.virtual_time, 0);
             queue.free_cores -= 1;
             self.wakeups[at].notify_one();
         }

@@ -12,9 +12,9 @@ use trichrome_model::{Color, Instance, Vertex};
 
 use super::bounds::{BestColoring, Chromatic};
 use super::component::Component;
-use super::counts::stored_size;
 use super::reduce::{Reduction, components};
 use super::scheduler::lock;
+use super::storage::stored_size;
 use super::tuning;
 use super::upper::first_fit;
 use super::upper::partial_coloring::UNCOLORED;
@@ -31,7 +31,7 @@ pub(super) struct SharedBounds {
     pub(super) without: Vec<Technique>,
     pub(super) seed: u64,
     pub(super) kernel: Kernel,
-    /// It ends early enough to leave time for the last lifting.
+    /// The caller's budget, less the time that lifting a coloring of a large graph takes at the end.
     pub(super) budget: Budget,
     /// This lock is never held for long, so that the bounds can be had on time. It is locked after
     /// `reduced`.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use itertools::Itertools;
+use trichrome_model::bit_matrix::BitMatrix;
 use trichrome_model::sudoku::{Board, BoxShape, Division, Shape};
 use trichrome_model::{Clique, Color, Coloring, Graph, Instance, Lists, Vertex};
 
@@ -260,7 +261,7 @@ fn the_greedy_colorings_beat_first_fit_and_extraction_finds_hidden_classes() {
     let instance = Instance::new(planted(1000, 25, 0.5), 1000).unwrap();
     let upper =
         |enough, techniques: &[_]| search(&instance, enough, &only(techniques)).upper().unwrap();
-    assert!(upper(0, &[Technique::LargestFirst]) < upper(0, &[]));
+    assert!(upper(0, &[Technique::Rlf]) < upper(0, &[]));
     assert!(upper(0, &[Technique::IteratedGreedy]) < upper(0, &[]));
     assert_eq!(upper(25, &[Technique::Extraction]), 25);
 }
@@ -284,16 +285,19 @@ fn annealing_finds_a_hidden_clique_with_every_kernel() {
 
 #[test]
 fn a_graph_that_is_stored_as_a_matrix_is_colored_without_lists_of_neighbors() {
-    let graph = Arc::new(planted(3000, 12, 0.5));
-    assert!(graph.stored_matrix().is_some());
+    let (mut matrix, mut random) = (BitMatrix::new(9600), Rng::with_seed(1));
+    (0..9600).for_each(|row| matrix.row_mut(row).fill_with(|| random.u64(..)));
+    matrix.symmetrize(|own, mirrored| own & mirrored);
+    let graph = Arc::new(Graph::from_matrix(matrix));
+    assert!(!affords_lists(&graph));
     let givens =
         Lists::from_iter([(Vertex::new(0), [Color::new(3)]), (Vertex::new(1), [Color::new(0)])]);
     for lists in [Lists::new(), givens] {
-        let instance = Instance::with_lists(graph.clone(), 3000, lists).unwrap();
+        let instance = Instance::with_lists(graph.clone(), 9600, lists).unwrap();
         let first_fit = search(&instance, 0, &only(&[])).upper().unwrap();
         for options in [only(&[Technique::Dense]), Options::new().threads(3)] {
-            let found = search(&instance, first_fit - 5, &options);
-            assert!(found.upper().unwrap() <= first_fit - 5);
+            let found = search(&instance, first_fit - 2, &options);
+            assert!(found.upper().unwrap() <= first_fit - 2);
         }
     }
     assert!(!graph.is_expanded());
@@ -315,4 +319,33 @@ fn a_large_sparse_graph_is_peeled_to_its_core_and_its_coloring_is_lifted() {
     // With the lower bound left open, the last coloring is lifted only when the search ends.
     let found = search(&instance, 0, &only(&[Technique::LowDegree, Technique::IteratedGreedy]));
     assert_eq!(found.upper_by(), Some("iterated-greedy"));
+}
+
+/// Each vertex of a 5-cycle is replaced by many with the same neighbors.
+#[test]
+fn dominance_reduces_a_matrix_too() {
+    let neighbors = |u: usize| (0..3500).filter(move |v| matches!((u + 5 - v % 5) % 5, 1 | 4));
+    let instance =
+        Instance::new(Graph::from_neighbors((0..3500).map(neighbors)).unwrap(), 9).unwrap();
+    assert!(instance.graph().stored_matrix().is_some());
+    let mut rest = Reduction::new(&instance);
+    rest.advance(&instance, 2, &[], &Budget::default());
+    assert!(rest.left().map(|vertex| vertex.index() % 5).sorted().eq(0..5));
+}
+
+/// The searches that keep their state must not carry it from one component to the other.
+#[test]
+fn components_of_one_size_are_not_taken_for_each_other() {
+    let (count, graph) = (1000, planted(1000, 25, 0.5));
+    let edges = graph.edges().map(|(u, v)| (u.index(), v.index()));
+    let renumbered =
+        |index: usize| if index < count / 2 { index } else { 3 * count / 2 - 1 - index };
+    let twice = edges.flat_map(|(u, v)| [(u, v), (count + renumbered(u), count + renumbered(v))]);
+    let instance = Instance::new(Graph::new(2 * count, twice).unwrap(), count).unwrap();
+    for technique in
+        [Technique::Annealing, Technique::Extraction, Technique::Evolution, Technique::Dense]
+    {
+        let found = search(&instance, 90, &only(&[Technique::Components, technique]));
+        assert!(found.upper().unwrap() <= 90, "{technique:?}");
+    }
 }

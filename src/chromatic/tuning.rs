@@ -130,10 +130,10 @@ pub(super) const SLICE_DIVISOR: usize = 8;
 pub(super) const EARNED_SHARES: [f64; 2] = [0.5, 2.0];
 /// Multiplies both once the bounds are one apart.
 pub(super) const EARNED_AT_GAP_ONE: f64 = 0.25;
-/// What was earned fades once the run has taken this many times as long as it had at the last move.
+/// What was earned fades once the run has taken this many times as long as it had at the last gain.
 pub(super) const PROGRESS_MEMORY: f64 = 2.5;
-/// The least and the most that one move counts, against all earlier ones together.
-pub(super) const MOVE_WEIGHTS: (f64, f64) = (0.1, 0.7);
+/// The least and the most that one gain counts, against all earlier ones together.
+pub(super) const GAIN_WEIGHTS: (f64, f64) = (0.1, 0.7);
 /// The least part of the time for any thread.
 pub(super) const LEAST_PART: f64 = 1e-4;
 /// Multiplies the shares of the exact searches once the bounds are one apart, and of SAT where lists or a
@@ -245,6 +245,8 @@ pub(super) const PACKING_BELIEF: f64 = 0.45;
 /// The most bits for each edge, and the most vertices, of a matrix that is made for a search.
 pub(super) const DENSE_MAX_BITS_PER_EDGE: usize = 96;
 pub(super) const DENSE_MAX_VERTICES: usize = 40_000;
+/// The most edges of a stored matrix whose lists are made for an exact search or a prover: 80 MB.
+pub(super) const EXPANDED_MAX_EDGES: usize = 10_000_000;
 /// The fewest edges for conflict optimization on a matrix.
 pub(super) const DENSE_MIN_EDGES: usize = 50_000;
 /// A vertex weighs one more than this power of the times that it was displaced.

@@ -8,7 +8,7 @@ pub(crate) enum Technique {
     LowDegree,
     Dominated,
     Bound(BoundMethod),
-    LargestFirst,
+    Rlf,
     IteratedGreedy,
     Tabu,
     Evolution,
@@ -30,7 +30,7 @@ impl Technique {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let reductions = [Self::Components, Self::LowDegree, Self::Dominated];
         let searches = [
-            Self::LargestFirst,
+            Self::Rlf,
             Self::IteratedGreedy,
             Self::Tabu,
             Self::Evolution,
@@ -58,7 +58,7 @@ impl Technique {
             Self::LowDegree => "low-degree",
             Self::Dominated => "dominated",
             Self::Bound(method) => method.name(),
-            Self::LargestFirst => "largest-first",
+            Self::Rlf => "rlf",
             Self::IteratedGreedy => "iterated-greedy",
             Self::Tabu => "tabu",
             Self::Evolution => "evolution",

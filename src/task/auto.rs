@@ -8,6 +8,7 @@ use trichrome_encodings::{Preserves, Renamings};
 use trichrome_model::Instance;
 use trichrome_model::sudoku::classic::Candidates;
 
+use crate::chromatic::affords_lists;
 use crate::question::{FEW_SOLUTIONS, Options, Question, Task};
 
 /// Up to this size, the independent-set cover is soon built or found not to apply.
@@ -76,10 +77,10 @@ impl Stage {
                     && graph.vertex_count().is_multiple_of(colors)
                     && graph.large_clique().len() == colors
             }
-            // Native search would make lists of a matrix, and color a host of isolated vertices one by
+            // Native search would make lists of a huge matrix, and color a host of isolated vertices one by
             // one. The portfolio does neither.
             Self::BriefNative => {
-                let is_unsuited = graph.stored_matrix().is_some()
+                let is_unsuited = !affords_lists(graph)
                     || graph.vertex_count() > 2 * graph.edge_count() + MANY_ISOLATED;
                 !(is_unsuited && Self::Portfolio.suits(question, instance, limit, options))
             }

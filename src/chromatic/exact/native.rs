@@ -9,9 +9,10 @@ use trichrome_encodings::Preserves;
 use crate::backend::{End, Native, Query, Search};
 use crate::budget::WorkLimit;
 use crate::chromatic::attempt::{AttemptOutcome, ColoringAttempt};
+use crate::chromatic::storage::affords_lists;
 
 pub(in crate::chromatic) fn search(attempt: &mut ColoringAttempt<'_>) -> AttemptOutcome {
-    if attempt.instance.graph().stored_matrix().is_some() {
+    if !affords_lists(attempt.instance.graph()) {
         return AttemptOutcome::GaveUp;
     }
     let query = Query::new(attempt.instance, Preserves::Existence, attempt.budget);

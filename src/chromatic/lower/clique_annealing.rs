@@ -12,9 +12,10 @@ use trichrome_model::{Graph, Vertex};
 
 use super::prover::{BoundProver, KnownBounds, ProverStatus};
 use crate::budget::Meter;
-use crate::chromatic::counts::{CLOSED, is_dense};
+use crate::chromatic::counts::CLOSED;
 use crate::chromatic::noise::Slack;
 use crate::chromatic::set_annealing::AnnealedSet;
+use crate::chromatic::storage::is_dense;
 use crate::chromatic::tuning;
 use crate::question::{Kernel, LowerBound};
 

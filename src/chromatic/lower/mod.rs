@@ -30,6 +30,7 @@ use trichrome_model::Graph;
 pub(crate) use clique::{clique_to_pin, large_clique};
 pub(super) use prover::{BoundProver, KnownBounds, ProverStatus};
 
+use super::storage::affords_lists;
 use super::tuning;
 use crate::question::{BoundMethod, Kernel};
 
@@ -41,10 +42,15 @@ pub(super) fn start(
     seed: u64,
 ) -> Option<Box<dyn BoundProver>> {
     debug_assert!(graph.loops().is_empty());
-    let needs_lists = [BoundMethod::Clique, BoundMethod::Mycielski, BoundMethod::Tower];
-    if graph.vertex_count() > tuning::max_vertices(method)
-        || (needs_lists.contains(&method) && graph.stored_matrix().is_some())
-    {
+    let lacks_lists = match method {
+        BoundMethod::Clique => graph.stored_matrix().is_some(),
+        BoundMethod::Mycielski | BoundMethod::Tower => !affords_lists(graph),
+        _ => false,
+    };
+    if lacks_lists {
+        log::info!("{} does not suit a graph that is stored as a matrix", method.name());
+        return None;
+    } else if graph.vertex_count() > tuning::max_vertices(method) {
         log::info!("{} does not suit {} vertices", method.name(), graph.vertex_count());
         return None;
     }

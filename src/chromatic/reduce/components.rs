@@ -1,16 +1,23 @@
 //! No edge joins two connected components, so each can be colored by itself, and the graph needs as
 //! many colors as its hardest component does.
 
+use trichrome_model::bit_matrix::{contains, toggle};
 use trichrome_model::{Graph, Vertex};
 
 use super::reduction::Reduction;
 
 /// The components of what is left, the smallest first, each in ascending order.
 pub(in crate::chromatic) fn components(rest: &Reduction, graph: &Graph) -> Vec<Vec<Vertex>> {
-    let mut is_new = rest.is_left.clone();
-    let mut claim = |vertex: &Vertex| std::mem::take(&mut is_new[vertex.index()]);
+    let mut unclaimed = rest.left.clone();
+    let mut claim = |vertex: &Vertex| {
+        let is_new = contains(&unclaimed, vertex.index());
+        if is_new {
+            toggle(&mut unclaimed, vertex.index());
+        }
+        is_new
+    };
     let mut components = Vec::new();
-    for root in graph.vertices() {
+    for root in rest.left() {
         if !claim(&root) {
             continue;
         }

@@ -2,7 +2,8 @@
 //! but not to it, and whose list lies inside its own. It can always take its dominator's color, so
 //! it can be removed and colored last.
 
-use trichrome_model::{Instance, Vertex};
+use trichrome_model::bit_matrix::{BitMatrix, contains};
+use trichrome_model::{Graph, Instance, Vertex};
 
 use super::reduction::Reduction;
 
@@ -13,13 +14,52 @@ pub(super) fn applies(
     vertex: Vertex,
     work: &mut usize,
 ) -> bool {
-    if !rest.has(vertex) {
-        return false;
+    let (graph, lists) = (instance.graph(), instance.lists());
+    let lies_inside = |list: &[_]| list.iter().all(|&color| lists.allowed(vertex).contains(color));
+    let has_fewer_colors =
+        |other| lists.get(vertex).is_none() || lists.get(other).is_some_and(lies_inside);
+    match graph.stored_matrix() {
+        _ if !rest.has(vertex) || rest.degree(vertex) == 0 => false,
+        Some(matrix) => covering_rows(rest, matrix, vertex, work).any(has_fewer_colors),
+        None => covering_lists(rest, graph, vertex, work).into_iter().any(has_fewer_colors),
     }
-    let graph = instance.graph();
+}
+
+/// The other vertices that are adjacent to all neighbors of `vertex`, and so not to it.
+fn covering_rows(
+    rest: &Reduction,
+    matrix: &BitMatrix,
+    vertex: Vertex,
+    work: &mut usize,
+) -> impl Iterator<Item = Vertex> {
+    let own = matrix.row(vertex.index());
+    rest.left().filter(move |&other| {
+        *work += 1;
+        other != vertex
+            && !contains(own, other.index())
+            && rest.degree(other) >= rest.degree(vertex)
+            && {
+                let mut words = own.iter().zip(&rest.left).zip(matrix.row(other.index()));
+                // The first word of another row is likely to miss the cache.
+                *work += 10;
+                words.all(|((own, left), other)| {
+                    *work += 1;
+                    own & left & !other == 0
+                })
+            }
+    })
+}
+
+/// As [`covering_rows`], from the lists of neighbors.
+fn covering_lists(
+    rest: &Reduction,
+    graph: &Graph,
+    vertex: Vertex,
+    work: &mut usize,
+) -> Vec<Vertex> {
     let mut neighbors = graph.neighbors(vertex).iter().copied().filter(|&other| rest.has(other));
     let Some(sparsest) = neighbors.clone().min_by_key(|&other| graph.degree(other)) else {
-        return false;
+        return Vec::new();
     };
     *work += 2 * (graph.degree(vertex) + graph.degree(sparsest));
     let may_dominate = |&other: &Vertex| {
@@ -36,8 +76,5 @@ pub(super) fn applies(
         *work += candidates.len();
         candidates.retain(|&candidate| graph.adjacent(neighbor, candidate));
     }
-    let lists = instance.lists();
-    let lies_inside = |list: &[_]| list.iter().all(|&color| lists.allowed(vertex).contains(color));
-    let is_free = lists.get(vertex).is_none();
-    candidates.into_iter().any(|other| is_free || lists.get(other).is_some_and(lies_inside))
+    candidates
 }

@@ -37,10 +37,8 @@ impl Reduction {
     ) {
         debug_assert!(instance.graph().loops().is_empty());
         let peels = !without.contains(&Technique::LowDegree);
-        // The search for a dominator needs lists of neighbors.
-        let dominates =
-            !without.contains(&Technique::Dominated) && instance.graph().stored_matrix().is_none();
-        let mut allowance = usize::from(dominates) * tuning::DOMINATION_WORK;
+        let mut allowance =
+            usize::from(!without.contains(&Technique::Dominated)) * tuning::DOMINATION_WORK;
         let mut unchecked: Vec<_> = self.left().collect();
         let mut meter = Meter::new(budget);
         while peels && unchecked.len() > tuning::PEEL_AT_ONCE_VERTICES && !budget.is_spent() {

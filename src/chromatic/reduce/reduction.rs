@@ -2,13 +2,14 @@
 
 use std::collections::VecDeque;
 
-use trichrome_model::bit_matrix::{contains, toggle};
+use trichrome_model::bit_matrix::{contains, full_set, members, toggle};
 use trichrome_model::{Graph, Instance, Vertex};
 
 use crate::chromatic::tuning;
 
 pub(in crate::chromatic) struct Reduction {
-    pub(super) is_left: Vec<bool>,
+    /// The vertices that are left, as bits.
+    pub(super) left: Vec<u64>,
     /// For each vertex that is left, how many of its neighbors are.
     degrees: Vec<u32>,
     /// The edges among the vertices that are left.
@@ -24,7 +25,7 @@ impl Reduction {
     pub(in crate::chromatic) fn new(instance: &Instance) -> Self {
         let graph = instance.graph();
         Self {
-            is_left: vec![true; graph.vertex_count()],
+            left: full_set(graph.vertex_count()),
             degrees: graph.vertices().map(|vertex| graph.degree(vertex) as u32).collect(),
             edge_count: graph.edge_count(),
             removed: Vec::new(),
@@ -35,7 +36,7 @@ impl Reduction {
 
     /// The vertices that are left, in ascending order.
     pub(in crate::chromatic) fn left(&self) -> impl Iterator<Item = Vertex> {
-        (0..self.is_left.len()).map(Vertex::new).filter(|&vertex| self.has(vertex))
+        members(&self.left).map(Vertex::new)
     }
 
     /// The removed vertices, in the order in which first fit can color them.
@@ -54,7 +55,7 @@ impl Reduction {
     }
 
     pub(super) fn has(&self, vertex: Vertex) -> bool {
-        self.is_left[vertex.index()]
+        contains(&self.left, vertex.index())
     }
 
     pub(super) fn degree(&self, vertex: Vertex) -> usize {
@@ -64,16 +65,12 @@ impl Reduction {
     /// Removes the `vertices` at once, and counts the degrees of the others anew. That reads the edges of
     /// the others and not their own, in order, and so is much faster where most of a large graph goes.
     pub(super) fn remove_all(&mut self, instance: &Instance, vertices: Vec<Vertex>) {
-        vertices.iter().for_each(|vertex| self.is_left[vertex.index()] = false);
+        vertices.iter().for_each(|vertex| toggle(&mut self.left, vertex.index()));
         self.removed.extend(vertices);
-        // As bits, the set stays in the cache.
-        let (left, mut set) =
-            (Vec::from_iter(self.left()), vec![0; self.is_left.len().div_ceil(64)]);
-        left.iter().for_each(|vertex| toggle(&mut set, vertex.index()));
+        let left = Vec::from_iter(self.left());
         for &vertex in &left {
             let neighbors = instance.graph().each_neighbor(vertex);
-            self.degrees[vertex.index()] =
-                neighbors.map(|it| u32::from(contains(&set, it.index()))).sum();
+            self.degrees[vertex.index()] = neighbors.map(|it| u32::from(self.has(it))).sum();
             self.is_queued[vertex.index()] = true;
         }
         self.edge_count = left.iter().map(|&vertex| self.degree(vertex)).sum::<usize>() / 2;
@@ -87,7 +84,7 @@ impl Reduction {
         touched: &mut Vec<Vertex>,
     ) {
         debug_assert!(self.has(vertex), "a vertex is removed once");
-        self.is_left[vertex.index()] = false;
+        toggle(&mut self.left, vertex.index());
         self.removed.push(vertex);
         self.edge_count -= self.degree(vertex);
         for neighbor in instance.graph().each_neighbor(vertex) {

@@ -15,8 +15,9 @@ use super::class_counts::ClassCounts;
 use super::partial_coloring::{UNCOLORED, classes, colors_of_classes, fitted};
 use crate::budget::Meter;
 use crate::chromatic::attempt::{AttemptOutcome, ColoringAttempt};
-use crate::chromatic::counts::{MINUS_ONE, is_dense};
+use crate::chromatic::counts::MINUS_ONE;
 use crate::chromatic::noise::{Slack, choose};
+use crate::chromatic::storage::is_dense;
 use crate::chromatic::tuning;
 use crate::question::vectorized;
 
@@ -25,6 +26,7 @@ const STAGES: usize = 1000;
 
 /// It goes on from one attempt to the next, with its own classes and not another search's.
 pub(in crate::chromatic) struct Annealing {
+    vertices: Vec<Vertex>,
     colors: Vec<Color>,
     stage: usize,
     temperature: f64,
@@ -36,7 +38,7 @@ impl Default for Annealing {
     fn default() -> Self {
         let (temperature, length) =
             (tuning::ANNEALING_TEMPERATURES.0, tuning::ANNEALING_FIRST_STEPS);
-        Self { colors: Vec::new(), stage: 0, temperature, length }
+        Self { vertices: Vec::new(), colors: Vec::new(), stage: 0, temperature, length }
     }
 }
 
@@ -50,7 +52,7 @@ impl Annealing {
         let Some(counts) = suits.then(|| ClassCounts::new(instance)).flatten() else {
             return AttemptOutcome::GaveUp;
         };
-        let start = match instance.is_plain() && self.colors.len() == graph.vertex_count() {
+        let start = match attempt.has_same_graph(&mut self.vertices) && instance.is_plain() {
             true => fitted(self.colors.iter().copied(), instance, true),
             false => attempt.start(),
         };

@@ -5,9 +5,8 @@ use trichrome_model::bit_matrix::BitMatrix;
 use trichrome_model::{Color, Graph, Instance, Vertex};
 
 use super::usable_colors::UsableColors;
-use crate::chromatic::counts::{
-    CLOSED, CountBlock, LANES, add_row, block_count, count_at, dense_matrix,
-};
+use crate::chromatic::counts::{CLOSED, CountBlock, LANES, add_row, block_count, count_at};
+use crate::chromatic::storage::dense_matrix;
 use crate::chromatic::tuning;
 
 #[derive(Clone)]

@@ -16,7 +16,7 @@ use super::partial_coloring::UNCOLORED;
 use super::usable_colors::UsableColors;
 use crate::budget::Meter;
 use crate::chromatic::attempt::{AttemptOutcome, ColoringAttempt};
-use crate::chromatic::counts::is_dense;
+use crate::chromatic::storage::is_dense;
 use crate::chromatic::tuning;
 
 /// The members of a class that are weighed between two comparisons with the best class so far.
@@ -25,7 +25,7 @@ const RUN: usize = 8;
 /// Keeps the weights from one attempt to the next.
 #[derive(Default)]
 pub(in crate::chromatic) struct DenseSearch {
-    /// How often each vertex of the component was displaced.
+    /// How often each vertex of the whole graph was displaced.
     displaced: Vec<u32>,
 }
 
@@ -40,10 +40,9 @@ impl DenseSearch {
         let Some(usable) = suits.then(|| UsableColors::of(instance)).flatten() else {
             return AttemptOutcome::GaveUp;
         };
-        let (places, component_size) = attempt.places_in_component();
-        if self.displaced.len() != component_size {
-            self.displaced = vec![0; component_size];
-        }
+        let places = attempt.vertices_in_whole();
+        let needed = places.last().map_or(0, |last| last.number());
+        self.displaced.resize(needed.max(self.displaced.len()), 0);
         let displaced = places.iter().map(|place| self.displaced[place.index()]).collect();
         let mut state = PartialClasses::new(instance, usable, &attempt.start(), displaced);
         // Reporting a coloring starts every search anew, so it goes on to fewer colors while that is quick.

@@ -8,7 +8,7 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
-use trichrome_model::{Color, Instance};
+use trichrome_model::{Color, Instance, Vertex};
 
 use super::class_counts::ClassCounts;
 use super::partial_coloring::{UNCOLORED, classes, fitted};
@@ -23,6 +23,7 @@ use crate::question::Kernel;
 /// search's success does not undo the generations so far.
 #[derive(Default)]
 pub(in crate::chromatic) struct Evolution {
+    vertices: Vec<Vertex>,
     /// The two children that are improved next, or have been, and the best of an earlier cycle.
     colorings: [Vec<Color>; 3],
     improved: usize,
@@ -36,9 +37,16 @@ impl Evolution {
         &mut self,
         attempt: &mut ColoringAttempt<'_>,
     ) -> AttemptOutcome {
+        let mut vertices = std::mem::take(&mut self.vertices);
+        if !attempt.has_same_graph(&mut vertices) {
+            *self = Self::default();
+        }
         let (start, meter) = (attempt.start(), &mut Meter::new(attempt.budget));
         let (population, kernel) = (attempt.population(), attempt.vector_kernel());
-        self.evolve((attempt.instance, start), population, kernel, attempt.random, meter)
+        let outcome =
+            self.evolve((attempt.instance, start), population, kernel, attempt.random, meter);
+        self.vertices = vertices;
+        outcome
     }
 
     /// Searches for a coloring of `instance`. The partial coloring `start` is one of the first parents.
@@ -54,7 +62,7 @@ impl Evolution {
         let counts = instance.is_plain().then(|| ClassCounts::new(instance));
         let Some(counts) = counts.flatten() else { return AttemptOutcome::GaveUp };
         let (color_count, count) = (instance.color_count(), start.len());
-        if self.colorings[0].len() == count && self.generations > 0 {
+        if self.generations > 0 {
             self.colorings =
                 self.colorings.each_ref().map(|it| fitted(it.iter().copied(), instance, true));
             (self.improved, self.elite) = (0, None);

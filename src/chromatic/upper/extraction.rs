@@ -28,15 +28,14 @@ use crate::question::Kernel;
 /// Keeps its classes from one attempt to the next, while the graph stays the same.
 #[derive(Default)]
 pub(in crate::chromatic) struct Extraction {
+    vertices: Vec<Vertex>,
     /// The rounds that have stalled.
     rounds: u32,
     current: Option<ExtractedClasses>,
 }
 
 struct ExtractedClasses {
-    /// The number of vertices and of edges of the graph, by which it is known again.
-    size: (usize, usize),
-    /// The colors of the vertices in those classes, and how many classes there are.
+    /// The colors of the vertices in the classes so far, and how many classes there are.
     colors: Vec<Color>,
     class_count: usize,
     /// The vertices that are left.
@@ -52,18 +51,20 @@ impl Extraction {
         attempt: &mut ColoringAttempt<'_>,
     ) -> AttemptOutcome {
         let (instance, graph) = (attempt.instance, attempt.instance.graph());
-        let size = (graph.vertex_count(), graph.edge_count());
+        let count = graph.vertex_count();
         if !instance.is_plain()
-            || size.0.pow(2) > tuning::EXTRACTION_MAX_BITS_PER_EDGE * size.1
-            || !tuning::EXTRACTION_VERTICES.contains(&size.0)
+            || count.pow(2) > tuning::EXTRACTION_MAX_BITS_PER_EDGE * graph.edge_count()
+            || !tuning::EXTRACTION_VERTICES.contains(&count)
         {
             return AttemptOutcome::GaveUp;
         }
-        self.current.take_if(|current| current.size != size);
+        if !attempt.has_same_graph(&mut self.vertices) {
+            self.current = None;
+        }
         loop {
-            let current = self.current.get_or_insert_with(|| ExtractedClasses::none(size));
+            let current = self.current.get_or_insert_with(|| ExtractedClasses::none(count));
             let (meter, kernel) = (&mut Meter::new(attempt.budget), attempt.vector_kernel());
-            while current.rest.len() > tuning::EXTRACTION_MOST_LEFT.min(size.0 / 2) {
+            while current.rest.len() > tuning::EXTRACTION_MOST_LEFT.min(count / 2) {
                 let work = tuning::EXTRACTION_FIRST_WORK << self.rounds.min(16);
                 if !current.extract((graph.matrix(), kernel), work, attempt.random, meter) {
                     return AttemptOutcome::Stopped;
@@ -79,9 +80,9 @@ impl Extraction {
 }
 
 impl ExtractedClasses {
-    fn none(size: (usize, usize)) -> Self {
-        let (colors, rest) = (vec![UNCOLORED; size.0], (0..size.0).collect());
-        Self { size, colors, class_count: 0, rest, residual: None, work: 0 }
+    fn none(count: usize) -> Self {
+        let (colors, rest) = (vec![UNCOLORED; count], (0..count).collect());
+        Self { colors, class_count: 0, rest, residual: None, work: 0 }
     }
 
     /// Takes disjoint sets of the largest size that so much `work` finds, unless `meter` is spent first.

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use super::first_fit;
 use super::partial_coloring::{UNCOLORED, classes};
 use crate::chromatic::attempt::{AttemptOutcome, ColoringAttempt};
-use crate::chromatic::counts::stored_size;
+use crate::chromatic::storage::stored_size;
 use crate::chromatic::tuning;
 
 pub(in crate::chromatic) fn search(attempt: &mut ColoringAttempt<'_>) -> AttemptOutcome {

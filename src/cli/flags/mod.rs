@@ -85,7 +85,7 @@ impl ThreadFlags {
 
 #[derive(Args)]
 pub(super) struct KernelFlags {
-    /// The instructions for 9×9 puzzles [default: the fastest, which --version shows]
+    /// The instructions for 9×9 puzzles and the local searches [default: the fastest, which --version shows]
     #[arg(long, value_name = "K", value_parser = choice::<Kernel>().try_map(runnable))]
     pub(super) kernel: Option<Kernel>,
 }

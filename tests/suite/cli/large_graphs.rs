@@ -74,3 +74,17 @@ fn tens_of_millions_of_isolated_vertices_are_refused() {
     sandbox.run("chromatic eight.s6").exits(2).complains("eight.s6:8: the graph declares");
     sandbox.run("solve one.col -k 2").exits(2).complains("at least 48999998 have no edge");
 }
+
+#[test]
+fn a_solution_in_the_format_of_the_segments_is_checked() {
+    let check = |colors: &str| {
+        let solution =
+            format!(r#"{{"type": "Solution_CGSHOP2022", "num_colors": 2, "colors": {colors}}}"#);
+        Sandbox::new()
+            .with("in.json", lattice(2))
+            .with("out.json", solution)
+            .run("check in.json out.json -k 2")
+    };
+    check("[0, 1, 0, 1]").exits(0);
+    check("[0, 1, 1, 0]").exits(1);
+}

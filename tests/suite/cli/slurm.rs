@@ -12,7 +12,7 @@ use crate::program::{Ran, Sandbox};
 const SBATCH: &str = r#"#!/bin/sh
 echo "$@" >>submitted
 [ -z "${SBATCH_WAIT+set}" ] || { echo "this would wait" >&2; exit 1; }
-for word; do case $word in --qui* | -*Q*) exit 0 ;; esac; done
+for word; do case $word in --qui* | -Q* | -[!-]*Q*) exit 0 ;; esac; done
 printf 'Welcome to the cluster\n42;main\nYou have 7 hours left\n'
 "#;
 

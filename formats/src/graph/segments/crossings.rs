@@ -18,7 +18,7 @@ const ROUNDING: f64 = 4.0 * f64::EPSILON;
 /// The words of a row that are written at once, which fill a cache line.
 const STRIP: usize = 8;
 
-pub(super) type Point = [i64; 2];
+pub(super) type GridPoint = [i64; 2];
 
 /// Where one point lies relative to each of 64 segments. In none of the sets, it is inside the segment.
 #[derive(Clone, Copy, Default)]
@@ -33,14 +33,14 @@ struct Placement {
 
 /// Up to 64 segments, each with its lesser end first.
 struct SegmentGroup {
-    ends: Vec<[Point; 2]>,
+    ends: Vec<[GridPoint; 2]>,
     /// For each coordinate, the first ends and the directions as floats.
     origins: [[f64; 64]; 2],
     directions: [[f64; 64]; 2],
 }
 
 /// The adjacency matrix of the `segments`, each of which names two `points` at different places.
-pub(super) fn crossing_matrix(points: &[Point], segments: &[[usize; 2]]) -> BitMatrix {
+pub(super) fn crossing_matrix(points: &[GridPoint], segments: &[[usize; 2]]) -> BitMatrix {
     let mut matrix = BitMatrix::new(segments.len());
     // The points that no segment uses are never placed.
     let mut used = segments.concat();
@@ -76,12 +76,12 @@ fn reached(a: Placement, b: Placement) -> u64 {
 }
 
 impl SegmentGroup {
-    fn new(points: &[Point], segments: &[[usize; 2]]) -> Self {
+    fn new(points: &[GridPoint], segments: &[[usize; 2]]) -> Self {
         let ordered = |&[u, v]: &[usize; 2]| [points[u].min(points[v]), points[u].max(points[v])];
         let ends: Vec<_> = segments.iter().map(ordered).collect();
         let floats = |value: fn(i64, i64) -> i64| {
             [0, 1].map(|axis| {
-                let float = |[from, to]: &[Point; 2]| value(from[axis], to[axis]) as f64;
+                let float = |[from, to]: &[GridPoint; 2]| value(from[axis], to[axis]) as f64;
                 std::array::from_fn(|at| ends.get(at).map_or(0.0, float))
             })
         };
@@ -94,7 +94,7 @@ impl SegmentGroup {
 
     /// Floats decide where they can, and integers decide the rest exactly.
     #[inline(always)]
-    fn place<S: Simd>(&self, simd: S, point: Point) -> Placement {
+    fn place<S: Simd>(&self, simd: S, point: GridPoint) -> Placement {
         let mut found = Placement::default();
         for at in (0..64).step_by(8) {
             let [origin_x, origin_y] = &self.origins;
@@ -109,7 +109,7 @@ impl SegmentGroup {
         }
         for at in ones(self.all() & !(found.left | found.right)) {
             let [from, to] = self.ends[at];
-            let span = |end: Point, axis: usize| i128::from(end[axis] - from[axis]);
+            let span = |end: GridPoint, axis: usize| i128::from(end[axis] - from[axis]);
             let set = match span(to, 0) * span(point, 1) - span(to, 1) * span(point, 0) {
                 1.. => &mut found.left,
                 ..0 => &mut found.right,

@@ -7,9 +7,10 @@ mod crossings;
 mod tests;
 
 use serde::Deserialize;
+use serde_json::error::Category;
 use trichrome_model::Graph;
 
-use self::crossings::{MAX_COORDINATE, Point, crossing_matrix};
+use self::crossings::{GridPoint, MAX_COORDINATE, crossing_matrix};
 use crate::builder::Builder;
 use crate::bytes::Lines;
 use crate::error::InputError;
@@ -37,8 +38,18 @@ pub(super) fn has_signature(head: &[u8]) -> bool {
 }
 
 pub(super) fn read(mut lines: Lines, builder: &mut Builder) -> Result<(), InputError> {
+    // Where the points come first, the signature may lie beyond the head, and the reader is tried.
+    let (head, is_told) = (lines.head()?, builder.is_told());
+    if !is_told && !has_signature(head) && !["x", "y"].iter().any(|key| Outline::of(head).has(key))
+    {
+        return Err(builder.error("these are no segments"));
+    }
     let file: SegmentsFile = serde_json::from_str(lines.rest()?.trim_end()).map_err(|error| {
-        let cause = if error.is_eof() { "the file is truncated" } else { "these are no segments" };
+        let cause = match error.classify() {
+            Category::Eof => "the file is truncated",
+            Category::Data => "these are no segments",
+            Category::Io | Category::Syntax => "this is not valid JSON",
+        };
         builder.error_at(error.line().max(1) as u64, format!("{cause}: {error}"))
     })?;
     builder.support = Support::Confirmed;
@@ -51,7 +62,7 @@ pub(super) fn read(mut lines: Lines, builder: &mut Builder) -> Result<(), InputE
 }
 
 impl SegmentsFile {
-    fn points(&self) -> Result<Vec<Point>, String> {
+    fn points(&self) -> Result<Vec<GridPoint>, String> {
         check_lengths(("n", self.n), [("x", &self.x), ("y", &self.y)])?;
         let coordinate = |key: &str, index: usize, value: f64| {
             let fits = value.fract() == 0.0 && value.abs() <= MAX_COORDINATE;
@@ -67,7 +78,7 @@ impl SegmentsFile {
         self.x.iter().zip(&self.y).enumerate().map(point).collect()
     }
 
-    fn segments(&self, points: &[Point]) -> Result<Vec<[usize; 2]>, String> {
+    fn segments(&self, points: &[GridPoint]) -> Result<Vec<[usize; 2]>, String> {
         check_lengths(("m", self.m), [("edge_i", &self.edge_i), ("edge_j", &self.edge_j)])?;
         match self.edge_i.len() {
             0 => return Err("the file has no segments".into()),

@@ -3,17 +3,18 @@
 use itertools::Itertools;
 use trichrome_model::bit_matrix::contains;
 
-use super::crossings::{Point, crossing_matrix};
+use super::crossings::{GridPoint, crossing_matrix};
 use crate::{Format, Problem};
 
 /// Whether two segments share a point that is not an end of both, tested for this pair alone.
-fn cross([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
-    let turn = |p: Point, q: Point, r: Point| {
+fn cross([a, b]: [GridPoint; 2], [c, d]: [GridPoint; 2]) -> bool {
+    let turn = |p: GridPoint, q: GridPoint, r: GridPoint| {
         let [q, r] = [q, r].map(|it| [0, 1].map(|axis| i128::from(it[axis] - p[axis])));
         (q[0] * r[1] - q[1] * r[0]).signum()
     };
-    let is_inside =
-        |p: Point, q: Point, r: Point| turn(p, q, r) == 0 && p.min(q) < r && r < p.max(q);
+    let is_inside = |p: GridPoint, q: GridPoint, r: GridPoint| {
+        turn(p, q, r) == 0 && p.min(q) < r && r < p.max(q)
+    };
     (turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0)
         || [c, d].into_iter().any(|end| is_inside(a, b, end))
         || [a, b].into_iter().any(|end| is_inside(c, d, end))
@@ -55,6 +56,14 @@ fn the_diagonals_of_a_square_cross_and_a_side_does_not() {
 }
 
 #[test]
+fn an_indented_file_is_known_though_many_points_come_before_its_telling_keys() {
+    let (x, y) = ((0..500).collect_vec(), (0..500).map(|x| x * x).collect_vec());
+    let file = serde_json::json!({"x": x, "y": y, "edge_i": [0, 1], "edge_j": [2, 3]});
+    let problem = Problem::parse(&format!("{file:#}")).unwrap();
+    assert_eq!((problem.graph().vertex_count(), problem.graph().edge_count()), (2, 1));
+}
+
+#[test]
 fn each_fault_is_named() {
     let faults = [
         ("2.0", "2.5", "`x[2]` is 2.5, but crossings are exact only for whole numbers"),
@@ -65,6 +74,7 @@ fn each_fault_is_named() {
         ("[2, 3, 1]", "[2, 3]", "`edge_i` has 3 entries, but `edge_j` 2"),
         ("\"n\": 4", "\"n\": 5", "`n` is 5, but `x` has 4 entries"),
         ("\"y\"", "\"z\"", ":3: these are no segments: missing field `y`"),
+        ("1]}", "1,]}", ":3: this is not valid JSON: trailing comma"),
         ("1]}", "", ":3: the file is truncated"),
     ];
     for (old, new, cause) in faults {

@@ -1,5 +1,5 @@
-//! Recursive largest first (Leighton, 1979), on a bit matrix: a greedy coloring that fills one class
-//! at a time.
+//! A simpler form of recursive largest first (RLF; Leighton, 1979), on a bit matrix: a greedy coloring
+//! that fills one class at a time.
 //!
 //! Of the vertices that can still join the class, it takes the one with the most uncolored neighbors.
 //! Leighton counts only the neighbors that can no longer join. That takes as many times longer as there
@@ -11,7 +11,8 @@ use trichrome_model::bit_matrix::{full_set, members, toggle};
 use super::partial_coloring::UNCOLORED;
 use crate::budget::Meter;
 use crate::chromatic::attempt::{AttemptOutcome, ColoringAttempt};
-use crate::chromatic::counts::{CountBlock, MINUS_ONE, add_row, block_count, count_at, is_dense};
+use crate::chromatic::counts::{CountBlock, MINUS_ONE, add_row, block_count, count_at};
+use crate::chromatic::storage::is_dense;
 use crate::question::vectorized;
 
 pub(in crate::chromatic) fn search(attempt: &mut ColoringAttempt<'_>) -> AttemptOutcome {
