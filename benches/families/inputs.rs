@@ -8,7 +8,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::measure::bounds::{Known, write};
+use crate::measure::bounds::Known;
 use crate::measure::trichrome;
 
 fn save(name: String, content: String, colors: Option<usize>, folder: &Path) -> Known {
@@ -27,16 +27,6 @@ pub fn segments(points: usize, count: usize, folder: &Path) -> Known {
     let (first, second): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
     let file = json!({"edge_i": first, "edge_j": second, "x": x, "y": y});
     save(format!("{count} random segments"), file.to_string(), None, folder)
-}
-
-/// The triples of so many `elements`, adjacent if they meet. By Baranyai's theorem, they split into
-/// partitions of the elements.
-pub fn meeting_triples(elements: usize, folder: &Path) -> Known {
-    let triples = (0..elements).array_combinations().map(|[a, b, c]| 1 << a | 1 << b | 1 << c);
-    let triples: Vec<u64> = triples.collect();
-    let edges =
-        (0..triples.len()).array_combinations().filter(|&[u, v]| triples[u] & triples[v] != 0);
-    write(&format!("triples of {elements} that meet"), triples.len(), edges.collect(), folder)
 }
 
 fn rows(cells: &[u64], side: usize) -> Vec<&[u64]> {
@@ -62,10 +52,11 @@ pub fn sudoku(box_side: usize, percent: usize, seed: u64, folder: &Path) -> Know
     save(name, json!({"grid": rows(&cells, side)}).to_string(), Some(side), folder)
 }
 
-/// An empty Sudoku whose long diagonals are houses too.
+/// A Sudoku whose long diagonals are houses too, with only its first row given.
 pub fn diagonal_sudoku(box_side: usize, folder: &Path) -> Known {
     let side = box_side * box_side;
-    let file = json!({"grid": vec![vec![0; side]; side], "rules": ["diagonal"]});
+    let cells = (1..=side as u64).pad_using(side * side, |_| 0).collect_vec();
+    let file = json!({"grid": rows(&cells, side), "rules": ["diagonal"]});
     save(format!("diagonal sudoku {side}×{side}"), file.to_string(), Some(side), folder)
 }
 

@@ -196,20 +196,20 @@ impl Bench<'_> {
         }
     }
 
-    /// Switches techniques off on generated graphs that played no part in tuning.
+    /// Switches techniques off on generated graphs that played no part in tuning, and on one that did.
     fn ablation(&self) {
         let folder = self.folder;
-        let random = |kind| generate((kind, 1, 10_000), folder);
-        let cases: [(&str, &dyn Fn() -> Known, f64); 9] = [
-            ("rlf", &|| inputs::segments(900, 40_000, folder), 1.0),
+        let path = measure::data("dimacs/latin_square_10.col.gz");
+        let tuned = Known { name: "latin_square_10".into(), path, lower: 90, upper: 97 };
+        let cases: [(&str, &dyn Fn() -> Known, f64); 8] = [
+            ("rlf", &|| inputs::segments(1200, 60_000, folder), 1.0),
             ("dense", &|| inputs::segments(400, 12_000, folder), 5.0),
-            ("clique-annealing", &|| inputs::segments(200, 2500, folder), 3.0),
-            ("extraction", &|| random("random 3000 0.6"), 10.0),
-            ("annealing", &|| inputs::meeting_triples(21, folder), 10.0),
+            ("clique-annealing", &|| inputs::segments(300, 7000, folder), 3.0),
+            ("extraction", &|| generate(("random 3000 0.6", 1, 3000), folder), 10.0),
+            ("annealing", &|| tuned.clone(), 15.0),
             ("packing", &|| inputs::sudoku(6, 49, 4, folder), 10.0),
-            ("swaps", &|| inputs::diagonal_sudoku(6, folder), 10.0),
-            ("iterated-greedy", &|| random("planted 12000 0.1 -k 30"), 2.0),
-            ("learning", &|| random("random 1200 0.4"), 10.0),
+            ("swaps", &|| inputs::diagonal_sudoku(7, folder), 5.0),
+            ("learning", &|| inputs::segments(700, 25_000, folder), 5.0),
         ];
         println!(
             "| technique | graph | timeout | with | without |\n| --- | --- | ---: | --- | --- |"

@@ -7,8 +7,8 @@ use super::exact::{cover, native, sat};
 use super::shared_bounds::SharedBounds;
 use super::tuning::{self, Aim, Strategy};
 use super::upper::{
-    annealing, dense, edge_weights, evolution, extraction, iterated_greedy, packing, rlf, swaps,
-    tabu, vertex_weights,
+    annealing, dense, edge_weights, evolution, extraction, packing, rlf, swaps, tabu,
+    vertex_weights,
 };
 use crate::budget::Budget;
 use crate::question::Technique;
@@ -22,7 +22,6 @@ pub(super) fn enabled(shared: &SharedBounds) -> Vec<Strategy> {
 pub(super) fn search(technique: Technique, aim: Aim, budget: &Budget) -> Box<AttemptFn<'_>> {
     match technique {
         Technique::Rlf => Box::new(rlf::search),
-        Technique::IteratedGreedy => Box::new(iterated_greedy::search),
         Technique::Tabu => Box::new(tabu::search),
         Technique::Evolution => {
             let mut evolution = evolution::Evolution::default();

@@ -257,12 +257,11 @@ fn planted(vertex_count: usize, classes: usize, density: f64) -> Graph {
 }
 
 #[test]
-fn the_greedy_colorings_beat_first_fit_and_extraction_finds_hidden_classes() {
+fn rlf_beats_first_fit_and_extraction_finds_hidden_classes() {
     let instance = Instance::new(planted(1000, 25, 0.5), 1000).unwrap();
     let upper =
         |enough, techniques: &[_]| search(&instance, enough, &only(techniques)).upper().unwrap();
     assert!(upper(0, &[Technique::Rlf]) < upper(0, &[]));
-    assert!(upper(0, &[Technique::IteratedGreedy]) < upper(0, &[]));
     assert_eq!(upper(25, &[Technique::Extraction]), 25);
 }
 
@@ -306,19 +305,20 @@ fn a_graph_that_is_stored_as_a_matrix_is_colored_without_lists_of_neighbors() {
 /// Its core is a queen graph, which first fit colors badly, and the rest peels off.
 #[test]
 fn a_large_sparse_graph_is_peeled_to_its_core_and_its_coloring_is_lifted() {
-    let (core, count, mut random) = (queens(7), 700_000, Rng::with_seed(1));
+    let (core, count, mut random) = (queens(8), 700_000, Rng::with_seed(1));
     let core_edges = core.edges().map(|(u, v)| (u.index(), v.index()));
-    let fringe = (49..count).flat_map(|v| [(); 3].map(|()| (random.usize(..v), v)));
+    let fringe = (64..count).flat_map(|v| [(); 3].map(|()| (random.usize(..v), v)));
     let instance =
         Instance::new(Graph::new(count, core_edges.chain(fringe)).unwrap(), 100).unwrap();
     let mut rest = Reduction::new(&instance);
-    rest.advance(&instance, 7, &[Technique::Dominated], &Budget::default());
+    rest.advance(&instance, 8, &[Technique::Dominated], &Budget::default());
     assert!(rest.left().eq(core.vertices()));
     let found = search(&instance, 0, &Options::new());
-    assert_eq!((found.status(), found.upper()), (Status::Optimal, Some(7)));
+    assert_eq!((found.status(), found.upper()), (Status::Optimal, Some(9)));
     // With the lower bound left open, the last coloring is lifted only when the search ends.
-    let found = search(&instance, 0, &only(&[Technique::LowDegree, Technique::IteratedGreedy]));
-    assert_eq!(found.upper_by(), Some("iterated-greedy"));
+    let quick = Options { is_quick: true, ..only(&[Technique::LowDegree, Technique::Tabu]) };
+    let found = search(&instance, 0, &quick);
+    assert_eq!((found.lower(), found.upper(), found.upper_by()), (8, Some(9), Some("tabu")));
 }
 
 /// Each vertex of a 5-cycle is replaced by many with the same neighbors.

@@ -43,7 +43,7 @@ pub(super) struct Strategy {
 }
 
 /// The strategies in the order of their first time slices.
-pub(super) const STRATEGIES: [Strategy; 25] = [
+pub(super) const STRATEGIES: [Strategy; 24] = [
     Strategy::new(Bound(Mycielski), Aim::Unreduced, [2, 2]),
     Strategy::new(Bound(Tower), Aim::Unreduced, [2, 2]),
     Strategy::new(Bound(Clique), Aim::Lower, [2, 2]),
@@ -68,7 +68,6 @@ pub(super) const STRATEGIES: [Strategy; 25] = [
     Strategy::new(Bound(CliqueAnnealing), Aim::Lower, [2, 2]),
     Strategy::new(Technique::Annealing, Aim::Upper, [4, 1]),
     Strategy::new(Technique::Extraction, Aim::Upper, [6, 6]),
-    Strategy::new(Technique::IteratedGreedy, Aim::Upper, [1, 1]),
 ];
 
 impl Strategy {
@@ -193,9 +192,6 @@ pub(super) const SWAP_MAX_PAIRS: usize = 1 << 24;
 pub(super) const SWAP_TEMPERATURES: (f64, f64) = (0.27, 0.16);
 /// Its steps for each vertex at each temperature of the first fall.
 pub(super) const SWAP_FIRST_STEPS: usize = 20;
-
-/// The passes of iterated greedy without a gain, after which it gives up.
-pub(super) const ITERATED_GREEDY_PASSES: usize = 40;
 
 /// The most vertices for annealing.
 pub(super) const ANNEALING_MAX_VERTICES: usize = 4096;

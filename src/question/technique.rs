@@ -9,7 +9,6 @@ pub(crate) enum Technique {
     Dominated,
     Bound(BoundMethod),
     Rlf,
-    IteratedGreedy,
     Tabu,
     Evolution,
     Annealing,
@@ -31,7 +30,6 @@ impl Technique {
         let reductions = [Self::Components, Self::LowDegree, Self::Dominated];
         let searches = [
             Self::Rlf,
-            Self::IteratedGreedy,
             Self::Tabu,
             Self::Evolution,
             Self::Annealing,
@@ -59,7 +57,6 @@ impl Technique {
             Self::Dominated => "dominated",
             Self::Bound(method) => method.name(),
             Self::Rlf => "rlf",
-            Self::IteratedGreedy => "iterated-greedy",
             Self::Tabu => "tabu",
             Self::Evolution => "evolution",
             Self::Annealing => "annealing",

@@ -10,7 +10,6 @@ pub(super) mod evolution;
 pub(super) mod extraction;
 pub(super) mod first_fit;
 mod forced_colors;
-pub(super) mod iterated_greedy;
 mod movers;
 mod option_odds;
 pub(super) mod packing;

@@ -5,8 +5,10 @@
 //! Leighton counts only the neighbors that can no longer join. That takes as many times longer as there
 //! are colors, and on crossing segments it gives no fewer.
 
+use std::cmp::Reverse;
+
 use trichrome_model::Color;
-use trichrome_model::bit_matrix::{full_set, members, toggle};
+use trichrome_model::bit_matrix::contains;
 
 use super::partial_coloring::UNCOLORED;
 use crate::budget::Meter;
@@ -23,24 +25,29 @@ pub(in crate::chromatic) fn search(attempt: &mut ColoringAttempt<'_>) -> Attempt
     let (matrix, meter) = (graph.matrix(), &mut Meter::new(attempt.budget));
     let mut degrees = vec![CountBlock::default(); block_count(graph.vertex_count())];
     graph.vertices().for_each(|it| *count_at(&mut degrees, it.index()) = graph.degree(it) as u16);
-    let (mut colors, mut uncolored) = (vec![UNCOLORED; matrix.side()], full_set(matrix.side()));
+    let (mut colors, mut uncolored) =
+        (vec![UNCOLORED; matrix.side()], Vec::from_iter(0..matrix.side()));
     vectorized!(attempt.vector_kernel(), simd => {
         for color in (0..instance.color_count()).map(Color::new) {
-            let mut candidates = uncolored.clone();
-            loop {
-                let mut read = 0;
-                let ranked = members(&candidates).inspect(|_| read += 1);
-                let Some(vertex) = ranked.max_by_key(|&it| *count_at(&mut degrees, it)) else { break };
-                colors[vertex] = color;
-                toggle(&mut uncolored, vertex);
-                toggle(&mut candidates, vertex);
-                candidates.iter_mut().zip(matrix.row(vertex)).for_each(|(own, row)| *own &= !row);
-                add_row::<false, _>(simd, &mut degrees, matrix.row(vertex), MINUS_ONE);
-                if meter.is_spent_after(2 * (read + degrees.len())) {
-                    return AttemptOutcome::Stopped;
+            // A new member lowers only the degrees of vertices that cannot join it, so one order serves
+            // for the whole class.
+            uncolored.sort_by_cached_key(|&vertex| Reverse(*count_at(&mut degrees, vertex)));
+            let mut denied = vec![0; matrix.row_length()];
+            for &vertex in &uncolored {
+                if !contains(&denied, vertex) {
+                    colors[vertex] = color;
+                    denied.iter_mut().zip(matrix.row(vertex)).for_each(|(denied, row)| *denied |= row);
+                    add_row::<false, _>(simd, &mut degrees, matrix.row(vertex), MINUS_ONE);
+                    meter.charge(2 * degrees.len());
                 }
             }
+            uncolored.retain(|&vertex| colors[vertex] == UNCOLORED);
+            if uncolored.is_empty() {
+                return AttemptOutcome::Colored(colors);
+            } else if meter.is_spent_after(20 * uncolored.len()) {
+                return AttemptOutcome::Stopped;
+            }
         }
-        if colors.contains(&UNCOLORED) { AttemptOutcome::GaveUp } else { AttemptOutcome::Colored(colors) }
+        AttemptOutcome::GaveUp
     })
 }
