@@ -201,15 +201,14 @@ impl Bench<'_> {
         let folder = self.folder;
         let path = measure::data("dimacs/latin_square_10.col.gz");
         let tuned = Known { name: "latin_square_10".into(), path, lower: 90, upper: 97 };
-        let cases: [(&str, &dyn Fn() -> Known, f64); 8] = [
-            ("rlf", &|| inputs::segments(1200, 60_000, folder), 1.0),
+        let cases: [(&str, &dyn Fn() -> Known, f64); 7] = [
             ("dense", &|| inputs::segments(400, 12_000, folder), 5.0),
             ("clique-annealing", &|| inputs::segments(300, 7000, folder), 3.0),
             ("extraction", &|| generate(("random 3000 0.6", 1, 3000), folder), 10.0),
             ("annealing", &|| tuned.clone(), 15.0),
             ("packing", &|| inputs::sudoku(6, 49, 4, folder), 10.0),
             ("swaps", &|| inputs::diagonal_sudoku(7, folder), 5.0),
-            ("learning", &|| inputs::segments(700, 25_000, folder), 5.0),
+            ("learning", &|| inputs::segments(1200, 60_000, folder), 5.0),
         ];
         println!(
             "| technique | graph | timeout | with | without |\n| --- | --- | ---: | --- | --- |"

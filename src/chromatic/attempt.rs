@@ -1,7 +1,7 @@
 //! One try at coloring one component with a set number of colors. Every local search and every
 //! exact search is a function of a [`ColoringAttempt`], and [`make`] reports what it finds.
 
-use trichrome_model::{Color, Instance, Vertex};
+use trichrome_model::{Color, Graph, Instance, Vertex};
 
 use super::component::ComponentKernel;
 use super::population::Population;
@@ -47,6 +47,11 @@ pub(super) enum AttemptEffect {
     GaveUp,
 }
 
+/// Roughly the work that any attempt on a component with this `graph` takes to get going.
+pub(super) fn setup_work(graph: &Graph) -> usize {
+    40 * graph.vertex_count() + 10 * stored_size(graph)
+}
+
 /// Lets `search` try the `open` component with so many `colors`, and tells `shared` what it finds.
 pub(super) fn make(
     shared: &SharedBounds,
@@ -61,7 +66,7 @@ pub(super) fn make(
     let (instance, graph) = (&kernel.instance, component.instance().graph());
     let outcome = if kernel.vertices.is_empty() {
         AttemptOutcome::Colored(Vec::new())
-    } else if budget.is_spent_after(40 * graph.vertex_count() + 10 * stored_size(graph)) {
+    } else if budget.is_spent_after(setup_work(graph)) {
         AttemptOutcome::Stopped
     } else {
         search(&mut ColoringAttempt { instance, budget, random, shared, open, kernel })

@@ -7,8 +7,7 @@ use super::exact::{cover, native, sat};
 use super::shared_bounds::SharedBounds;
 use super::tuning::{self, Aim, Strategy};
 use super::upper::{
-    annealing, dense, edge_weights, evolution, extraction, packing, rlf, swaps, tabu,
-    vertex_weights,
+    annealing, dense, edge_weights, evolution, extraction, packing, swaps, tabu, vertex_weights,
 };
 use crate::budget::Budget;
 use crate::question::Technique;
@@ -21,7 +20,6 @@ pub(super) fn enabled(shared: &SharedBounds) -> Vec<Strategy> {
 /// The search of a `technique` that tries a number of colors. Every attempt must have this `budget`.
 pub(super) fn search(technique: Technique, aim: Aim, budget: &Budget) -> Box<AttemptFn<'_>> {
     match technique {
-        Technique::Rlf => Box::new(rlf::search),
         Technique::Tabu => Box::new(tabu::search),
         Technique::Evolution => {
             let mut evolution = evolution::Evolution::default();

@@ -257,12 +257,9 @@ fn planted(vertex_count: usize, classes: usize, density: f64) -> Graph {
 }
 
 #[test]
-fn rlf_beats_first_fit_and_extraction_finds_hidden_classes() {
+fn extraction_finds_hidden_classes() {
     let instance = Instance::new(planted(1000, 25, 0.5), 1000).unwrap();
-    let upper =
-        |enough, techniques: &[_]| search(&instance, enough, &only(techniques)).upper().unwrap();
-    assert!(upper(0, &[Technique::Rlf]) < upper(0, &[]));
-    assert_eq!(upper(25, &[Technique::Extraction]), 25);
+    assert_eq!(search(&instance, 25, &only(&[Technique::Extraction])).upper(), Some(25));
 }
 
 #[test]

@@ -8,6 +8,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
+use super::attempt::setup_work;
 use super::component::Component;
 use super::scheduler::{Scheduler, lock};
 use super::shared_bounds::SharedBounds;
@@ -37,6 +38,9 @@ struct SearchTarget {
     component: Arc<Component>,
     colors: usize,
     work_left: usize,
+    /// The work that it may still do even if the answer is known. Without that, a search that starts
+    /// slowly and then gains many colors would never get going beside one that gains one at a time.
+    grace: usize,
 }
 
 impl TimeSlice {
@@ -61,7 +65,8 @@ impl TimeSlice {
     }
 
     pub(super) fn set_target(&self, component: &Arc<Component>, colors: usize, work_left: usize) {
-        let target = SearchTarget { component: Arc::clone(component), colors, work_left };
+        let grace = tuning::GRACE_SETUPS * setup_work(component.instance().graph());
+        let target = SearchTarget { component: Arc::clone(component), colors, work_left, grace };
         let mut state = lock(&self.state);
         (state.target, state.is_stale) = (Some(target), false);
     }
@@ -81,13 +86,16 @@ impl TimeSlice {
         state.current_work += work;
         if let Some(target) = &mut state.target {
             target.work_left = target.work_left.saturating_sub(work);
+            target.grace = target.grace.saturating_sub(work);
         }
         let length = state.earlier_work / tuning::SLICE_DIVISOR;
         if state.current_work >= length.clamp(tuning::SHORTEST_SLICE, tuning::LONGEST_SLICE) {
             let work = state.current_work;
             state.strategy.inspect(|it| log::debug!("{it} ends a time slice of {work} work"));
             self.end(&mut state, |work, gap| self.scheduler.pass(self.slot, work, gap));
-            let is_over = |target: &SearchTarget| target.work_left == 0 || !self.is_open(target);
+            let is_over = |target: &SearchTarget| {
+                target.work_left == 0 || (target.grace == 0 && !self.is_open(target))
+            };
             state.is_stale |= state.target.as_ref().is_some_and(is_over);
         }
         state.is_stale || self.scheduler.has_ended()

@@ -54,7 +54,7 @@ pub(super) const STRATEGIES: [Strategy; 24] = [
     Strategy::new(Bound(Branching), Aim::Lower, [24, 24]),
     Strategy::new(Technique::EdgeWeights, Aim::Upper, [7, 2]),
     Strategy::new(Technique::VertexWeights, Aim::Upper, [2, 1]),
-    Strategy::new(Technique::Packing, Aim::Lower, [200, 200]),
+    Strategy::new(Technique::Packing, Aim::Lower, [255, 255]),
     Strategy::new(Technique::Swaps, Aim::Lower, [16, 16]),
     Strategy::new(Technique::Sat, Aim::Lower, [4, 2]),
     Strategy::new(Technique::Tabu, Aim::Upper, [1, 1]),
@@ -140,6 +140,8 @@ pub(super) const LEAST_PART: f64 = 1e-4;
 const EXACT_SHARE_FACTOR: f64 = 7.0;
 /// Multiplies the work that native search reports, since it counts in larger units.
 const NATIVE_WORK_FACTOR: usize = 4;
+/// An attempt gets so many times the work of its setup before another's gain can stop it.
+pub(super) const GRACE_SETUPS: usize = 3;
 /// The work for one try with [`Aim::Between`], which grows by a quarter with each try.
 pub(super) const FIRST_BETWEEN_WORK: usize = 20_000_000;
 /// The work after which a prover is told the bounds again.

@@ -8,7 +8,6 @@ pub(crate) enum Technique {
     LowDegree,
     Dominated,
     Bound(BoundMethod),
-    Rlf,
     Tabu,
     Evolution,
     Annealing,
@@ -29,7 +28,6 @@ impl Technique {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let reductions = [Self::Components, Self::LowDegree, Self::Dominated];
         let searches = [
-            Self::Rlf,
             Self::Tabu,
             Self::Evolution,
             Self::Annealing,
@@ -56,7 +54,6 @@ impl Technique {
             Self::LowDegree => "low-degree",
             Self::Dominated => "dominated",
             Self::Bound(method) => method.name(),
-            Self::Rlf => "rlf",
             Self::Tabu => "tabu",
             Self::Evolution => "evolution",
             Self::Annealing => "annealing",

@@ -159,7 +159,7 @@ fn a_quick_search_ends_by_itself_and_repeats_exactly() {
     let quick = |flags| {
         sandbox.run(&format!("chromatic dense.col --quick --json {flags}")).exits(3).object()
     };
-    let (found, greedy) = (quick(""), quick("--without rlf,tabu,vertex-weights,edge-weights"));
+    let (found, greedy) = (quick(""), quick("--without tabu,vertex-weights,edge-weights"));
     assert_coloring_fits(&found);
     assert_eq!(found["coloring"], quick("--threads 1")["coloring"]);
     // networkx takes 47 colors largest first, and 42 by DSATUR.
