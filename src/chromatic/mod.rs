@@ -88,6 +88,10 @@ pub(crate) fn search_bounds(
     assert!(instance.constraints().is_empty(), "no technique here allows for constraints");
     let shared = &Arc::new(SharedBounds::new(instance, enough, options, budget)?);
     presolve::run(shared)?;
+    // On a huge matrix every search is slow to start, so the one that gains the most goes first.
+    if !options.is_quick && !affords_lists(instance.graph()) {
+        quick::run(shared)?;
+    }
     match shared.is_settled() || shared.budget.is_spent() {
         true => {}
         false if options.is_quick => quick::run(shared)?,
