@@ -3,6 +3,7 @@
 //! `cargo bench --bench families -- PART [SECONDS] [GRAPH…]` prints each row as it finishes. A `GRAPH`
 //! is a piece of a name. The parts are `segments`, `random`, `latin`, `networks`, `unit-distance`,
 //! `tiny`, `huge` and `ablation`. `$SHADOKS` and `$HEAD` are the paths of those peers' programs.
+//! `tiny` needs `geng` and `countg` of nauty 2.9 on the path.
 
 mod inputs;
 #[path = "../measure/mod.rs"]
@@ -160,8 +161,8 @@ impl Bench<'_> {
 
     fn tiny(&self) {
         let path = self.folder.join("ten.g6");
-        measure::cost(Command::new("nauty-geng").args(["-q", "10"]).arg(&path));
-        let (mut ours, mut countg) = (measure::trichrome(), Command::new("nauty-countg"));
+        measure::cost(Command::new("geng").args(["-q", "10"]).arg(&path));
+        let (mut ours, mut countg) = (measure::trichrome(), Command::new("countg"));
         ours.args(["chromatic", "--summary", "--threads=1"]).arg(&path);
         countg.args(["-q", "--N"]).arg(&path);
         let totals = [&mut ours, &mut countg].map(|command| {
