@@ -6,7 +6,7 @@
 //! a search that ends at a limit on work repeats exactly.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
@@ -64,6 +64,25 @@ impl Budget {
     pub(crate) fn ending_earlier_by(&self, time: Duration) -> Self {
         let sooner = |deadline: Instant| deadline.checked_sub(time).unwrap_or(deadline);
         Self { deadline: self.deadline.map(sooner), ..self.clone() }
+    }
+
+    /// The same, spent at the latest after so much `work`.
+    pub(crate) fn for_work(&self, most: u64) -> Self {
+        let used = AtomicU64::new(0);
+        self.or_when(move |work| {
+            used.fetch_add(work as u64, Ordering::Relaxed) + work as u64 > most
+        })
+    }
+
+    /// The same, spent at the latest after so much `time` from now.
+    pub(crate) fn for_time(&self, time: Duration) -> Self {
+        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(time)).min();
+        Self { deadline, ..self.clone() }
+    }
+
+    /// The time until its deadline, if it has one.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
     pub(crate) fn is_unlimited(&self) -> bool {

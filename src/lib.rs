@@ -22,6 +22,9 @@
 //! | Read a graph or a puzzle, recognized by its content | [`Problem::parse`], [`Problems::open`] |
 //! | Name the format, the columns, the rules or the givens | [`Problem::read`], [`mod@read`] |
 //! | Color well at once, or watch a long search | [`color`], [`chromatic_with_progress`] |
+//! | Color edges, at a distance, or the columns of a matrix | [`Problem::of_edges`], [`Problem::of_matrix`] |
+//! | Limit the classes, or make do with too few colors | [`ClassLimits`], [`clashes()`] |
+//! | Count for every number of colors | [`polynomial()`] |
 //! | Choose a backend, an encoding or a timeout | [`Options`] |
 //! | Answer many instances at once | [`answer_all`], [`answer_grids`] |
 //! | Check a coloring from elsewhere | [`Coloring::check`], [`check()`] |
@@ -43,6 +46,7 @@ mod bulk;
 mod campaign;
 mod certificate;
 mod chromatic;
+mod clashes;
 mod cli;
 mod counting;
 mod exec;
@@ -67,16 +71,17 @@ pub use task::export::encode::encode;
 pub use task::generate::graphs::generate_graph;
 pub use task::generate::sequence::generate_puzzles;
 pub use task::{
-    Answer, Backend, Chromatic, Count, Crosscheck, Error, GridAnswer, Meaning, Options, Run,
-    Status, Task, answer_all, answer_grids, chromatic, chromatic_with_progress, color, count,
-    crosscheck, solve, unique,
+    Answer, Backend, Chromatic, Clashes, Count, Crosscheck, Error, GridAnswer, Meaning, Options,
+    Polynomial, Run, Status, Task, answer_all, answer_grids, chromatic, chromatic_with_progress,
+    clashes, color, count, crosscheck, polynomial, solve, unique,
 };
 pub use trichrome_encodings::cnf::{AtMostOne, Encoding, Symmetry};
 pub use trichrome_encodings::cover::CoverKind;
 pub use trichrome_formats::{InputError, Problem, Problems, PuzzleRule};
+pub use trichrome_model::derived::Elements;
 pub use trichrome_model::{
-    Allowed, Color, Coloring, Conflict, Constraint, Graph, Instance, InvalidColoring, Lists,
-    MAX_COLORS, ModelError, UnknownChoice, Vertex,
+    Allowed, ClassLimits, Color, Coloring, Conflict, Constraint, EdgeWeights, Graph, Instance,
+    InvalidColoring, Lists, MAX_COLORS, ModelError, UnknownChoice, Vertex,
 };
 
 /// The result of [`check()`], and the check of a whole answer key.
@@ -137,7 +142,7 @@ pub mod draw {
 pub mod read {
     pub use trichrome_formats::{
         Alphabet, ConstraintFile, Format, Givens, InstanceKind, Loops, ReadOptions, Reading,
-        Regions, Source,
+        Regions, Sizes, Source,
     };
     pub use trichrome_model::sudoku::{BoxShape, BoxShapeError, Rule};
 }

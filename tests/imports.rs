@@ -8,12 +8,13 @@ use std::path::Path;
 const CRATES: [&str; 5] = ["model", "encodings", "formats", "verify", "."];
 
 /// The modules of the package `trichrome`, from the top. A module may import those that come later.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "cli",
     "report",
     "campaign",
     "task",
     "certificate",
+    "clashes",
     "chromatic",
     "counting",
     "bulk",

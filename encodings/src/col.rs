@@ -8,14 +8,13 @@ use trichrome_model::{Color, Graph, Instance, ModelError, Restrictions, Vertex};
 use crate::comment::write_comment;
 
 /// Why an instance with constraints cannot be written.
-pub const NO_CONSTRAINTS: &str =
-    "a .col file cannot state constraints or the rules of a variant; a CNF or an exact cover can";
+pub const NO_CONSTRAINTS: &str = "a .col file cannot state constraints, limits or the rules of a variant; a CNF or an exact cover can";
 
 /// Writes `comments`, the header, the edges and the `f` lines. The format has no place for k.
 pub fn write(out: &mut impl Write, instance: &Instance, comments: &[String]) -> io::Result<()> {
     comments.iter().try_for_each(|comment| write_comment(out, 'c', comment))?;
-    let Restrictions { graph, color_count, lists, constraints } = instance.restrictions();
-    if !constraints.is_empty() {
+    let Restrictions { graph, color_count, lists, constraints, limits } = instance.restrictions();
+    if !constraints.is_empty() || limits.is_some() {
         return Err(io::Error::other(NO_CONSTRAINTS));
     }
     let edges = graph.edge_count() - graph.loops().len();
@@ -60,8 +59,8 @@ pub fn plain_edge_count(instance: &Instance) -> u128 {
 /// more vertices stands for the colors, and each vertex is adjacent to those that it may not take.
 /// The instance must have no constraints.
 pub fn plain(instance: &Instance) -> Result<Instance, ModelError> {
-    let Restrictions { graph, color_count, lists, constraints } = instance.restrictions();
-    assert!(constraints.is_empty(), "{NO_CONSTRAINTS}");
+    let Restrictions { graph, color_count, lists, constraints, limits } = instance.restrictions();
+    assert!(constraints.is_empty() && limits.is_none(), "{NO_CONSTRAINTS}");
     let stand_in = |color: Color| Vertex::new(graph.vertex_count() + color.index());
     let mut edges: Vec<_> = graph.edges().filter(|(u, v)| u != v).collect();
     for color in instance.colors() {

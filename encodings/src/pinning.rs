@@ -21,7 +21,7 @@ impl Pins {
     /// Fixes a large clique, or nothing where a given or a list tells colors apart.
     pub fn of(instance: &Instance) -> Self {
         let color_count = instance.color_count();
-        if !instance.is_plain() || color_count < 2 {
+        if !instance.treats_colors_alike() || color_count < 2 {
             return Self::none();
         }
         let clique = instance.graph().large_clique();

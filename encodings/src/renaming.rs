@@ -31,7 +31,8 @@ struct GroupPosition {
 impl Renamings {
     /// Finds the groups by splitting the colors along each given and list.
     pub fn of(instance: &Instance) -> Self {
-        let Restrictions { graph: _, color_count, lists, constraints } = instance.restrictions();
+        let Restrictions { graph: _, color_count, lists, constraints, limits: _ } =
+            instance.restrictions();
         let mut labels = vec![0; color_count];
         let mut label_count = 1;
         for (_, list) in lists.iter() {

@@ -4,12 +4,15 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use trichrome_model::derived::Derivation;
 use trichrome_model::names::{NameSet, VertexNames};
 use trichrome_model::{Graph, Lists, MAX_VERTICES, Vertex};
 
+use crate::conflict_group::ConflictGroup;
 use crate::error::{InputError, quote};
-use crate::fields::{is_binary, number};
+use crate::fields::{is_binary, number, weight};
 use crate::format::Format;
+use crate::listed_edges::{ListedEdge, ListedEdges, Repeats};
 use crate::options::{Loops, ReadOptions};
 use crate::problem::Problem;
 use crate::reading::{Reading, Support};
@@ -20,7 +23,7 @@ use crate::spelling::compare_spellings;
 pub(crate) const MAX_EDGES: usize = 1_000_000_000;
 
 /// The most vertices beyond two for each edge. Without it, a few bytes could ask for gigabytes.
-const MAX_ISOLATED: usize = 10_000_000;
+pub(crate) const MAX_ISOLATED: usize = 10_000_000;
 
 pub(crate) fn check_vertex_count(count: usize) -> Result<usize, String> {
     match count {
@@ -44,6 +47,14 @@ pub(crate) struct Builder<'a> {
     pub(crate) lists: Lists,
     /// Whether the loops are the diagonal of a matrix, and so are dropped whatever the format.
     pub(crate) has_diagonal: bool,
+    /// What a repeated pair means, if not what it usually does in the format.
+    pub(crate) repeats: Option<Repeats>,
+    /// Who takes what, in a file of groups or sets.
+    pub(crate) groups: Option<Vec<ConflictGroup>>,
+    /// The matrix, in place of a graph, if its columns or rows are colored.
+    pub(crate) matrix: Option<Derivation>,
+    /// Each edge as it came, if edges are colored or weighed.
+    as_listed: Option<Vec<ListedEdge>>,
     reading: Reading,
     names: NameSet,
     serial_names: SerialNames,
@@ -73,6 +84,10 @@ impl<'a> Builder<'a> {
             support: Support::Unlike,
             lists: Lists::new(),
             has_diagonal: false,
+            repeats: None,
+            groups: None,
+            matrix: None,
+            as_listed: (options.of.has_edges() || options.is_weighted).then(Vec::new),
             reading: Reading::new(format),
             names: NameSet::default(),
             serial_names: SerialNames::default(),
@@ -205,6 +220,9 @@ impl<'a> Builder<'a> {
             return Err(self.error(cause));
         }
         self.listed += 1;
+        if let Some(all) = &mut self.as_listed {
+            all.push(ListedEdge { ends: (u, v), weight: None });
+        }
         if u == v {
             self.first_loop.get_or_insert((self.line, u));
             self.looped.insert(u);
@@ -214,8 +232,45 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    /// Whether the weights of edges are wanted.
+    #[inline]
+    pub(crate) fn is_weighted(&self) -> bool {
+        self.options.is_weighted
+    }
+
+    /// Gives the last `count` edges this `weight`, if weights are wanted.
+    #[inline]
+    pub(crate) fn weigh(&mut self, count: usize, weight: f64) -> Result<(), InputError> {
+        if self.is_weighted() && (weight < 0.0 || !weight.is_finite()) {
+            return Err(self.error(format!("the weight is {weight}, but it must be 0 or more")));
+        }
+        let last = self.as_listed.iter_mut().flat_map(|all| all.iter_mut().rev().take(count));
+        last.for_each(|edge| edge.weight = Some(weight));
+        Ok(())
+    }
+
+    /// As [`Builder::weigh`], for a weight as it is written. An empty text is no weight.
+    #[inline]
+    pub(crate) fn weigh_as(
+        &mut self,
+        count: usize,
+        text: impl AsRef<[u8]>,
+    ) -> Result<(), InputError> {
+        if !self.is_weighted() || text.as_ref().trim_ascii().is_empty() {
+            return Ok(());
+        }
+        let value = str::from_utf8(text.as_ref().trim_ascii()).ok().and_then(weight);
+        let cause = || format!("the weight {} is no number", quote(text.as_ref()));
+        self.weigh(count, value.ok_or_else(|| self.error(cause()))?)
+    }
+
     /// The graph. Named vertices are in the order of the file, or by value if all are numbers.
     pub(crate) fn finish(mut self) -> Result<Problem, InputError> {
+        if let Some(matrix) = self.matrix.take() {
+            let problem = Problem::unknown(&self.file).derived(matrix)?;
+            let (warnings, reading) = (self.warnings, Some(self.reading));
+            return Ok(Problem { warnings, reading, color_count: None, ..problem });
+        }
         if self.numbered.is_none() && self.names.is_empty() {
             return Err(self.error("the file has no vertices"));
         }
@@ -239,6 +294,9 @@ impl<'a> Builder<'a> {
             problem.names.vertices = VertexNames::Listed(Arc::new(self.names));
         }
         self.reading.skipped.sort_unstable();
+        let repeats = self.repeats.unwrap_or(Repeats::of(self.reading.format));
+        problem.listed_edges = self.as_listed.map(|edges| Arc::new(ListedEdges { edges, repeats }));
+        problem.groups = self.groups.map(Into::into);
         let (lists, warnings, reading) = (self.lists, self.warnings, Some(self.reading));
         Ok(Problem { lists, warnings, reading, ..problem })
     }
@@ -252,6 +310,7 @@ impl<'a> Builder<'a> {
             return self.edges.extend(self.looped.iter().map(|&vertex| (vertex, vertex)));
         }
         self.reading.dropped_loops = self.looped.len();
+        self.as_listed.iter_mut().for_each(|all| all.retain(|edge| edge.ends.0 != edge.ends.1));
         if self.options.loops.is_none() {
             let name = self.names.get_index(vertex.index());
             let name = name.map_or_else(|| vertex.number().to_string(), quote);
@@ -266,8 +325,12 @@ impl<'a> Builder<'a> {
         for (place, old) in (0..values.len()).sorted_by_key(|&old| values[old]).enumerate() {
             places[old] = Vertex::new(place);
         }
-        for (u, v) in &mut self.edges {
+        let listed = self.as_listed.iter_mut().flatten().map(|edge| &mut edge.ends);
+        for (u, v) in self.edges.iter_mut().chain(listed) {
             (*u, *v) = (places[u.index()], places[v.index()]);
+        }
+        for member in self.groups.iter_mut().flatten().flat_map(|group| &mut group.members) {
+            *member = places[member.index()];
         }
         self.names.sort_by_cached_key(|name| number(name.as_bytes()));
     }

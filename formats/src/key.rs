@@ -1,12 +1,13 @@
 //! Finished colorings and answer keys, from wherever they come.
 //!
 //! A puzzle's key is a filled grid in any format. A graph's is rows of `vertex color`, or just the
-//! colors in the order of the vertices. Either may be JSON, such as trichrome's own output.
+//! colors in the order of the vertices. Either may be JSON, or trichrome's own output as JSON or CSV.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 use serde_json::Value;
+use trichrome_model::derived::edge_name;
 use trichrome_model::names::NameSet;
 use trichrome_model::sudoku::{Board, Cell};
 use trichrome_model::{Color, MAX_COLORS};
@@ -14,12 +15,16 @@ use trichrome_model::{Color, MAX_COLORS};
 use crate::bytes::Lines;
 use crate::error::quote;
 use crate::puzzle::{Puzzles, overlap};
-use crate::rows::Row;
+use crate::rows::{Row, Separator};
 use crate::{Alphabet, InputError, Problem, PuzzleOptions, ReadOptions, Source};
 use trichrome_model::names::{ColorNames, Names, VertexNames};
 
 /// The color of a vertex that a key leaves out.
 const MISSING: Color = Color::new(MAX_COLORS);
+
+/// The fields of a report that hold its solution, and how a CSV report starts.
+const SOLUTION_FIELDS: [&str; 3] = ["coloring", "edge_coloring", "grid"];
+const REPORT_HEADER: &str = "instance,vertices,edges,";
 
 /// The keys of one file, in order. A key has one color for each vertex, and is not yet checked.
 pub struct Keys(Remaining);
@@ -48,8 +53,9 @@ impl Keys {
             let is_cell = |word| first.names.find_vertex(word, usize::MAX).is_some();
             matches!(words.collect_vec()[..], [word, _] if is_cell(word))
         };
-        let is_own_json = head.trim_start().starts_with('{') && head.contains("\"instance\":");
-        if first.is_puzzle() && !is_own_json && !head.lines().any(names_a_cell) {
+        let is_report = head.starts_with(REPORT_HEADER)
+            || (head.trim_start().starts_with('{') && head.contains("\"instance\":"));
+        if first.is_puzzle() && !is_report && !head.lines().any(names_a_cell) {
             let overlapping = first.names.board().filter(|board| !board.shape().grids.is_empty());
             if let Some(board) = overlapping.filter(|_| !head.trim_start().starts_with(['{', '[']))
             {
@@ -66,7 +72,8 @@ impl Keys {
             let options = ReadOptions::new().with_puzzle_options(puzzle);
             return Ok(Self(Remaining::Grids(Puzzles::new(lines, &options)?.into())));
         }
-        Ok(Self(Remaining::Tables(source.name(), tables(lines)?.into_iter())))
+        let tables = tables(lines, first.names.of_edges().is_some())?;
+        Ok(Self(Remaining::Tables(source.name(), tables.into_iter())))
     }
 
     /// Reads the next key as a coloring of `problem`, and adds any new color names to `problem`.
@@ -119,7 +126,7 @@ pub fn read_numbered_coloring(
     vertex_count: usize,
     has_own_colors: bool,
 ) -> Result<Vec<Color>, InputError> {
-    let entries = tables(source.open()?)?.swap_remove(0);
+    let entries = tables(source.open()?, false)?.swap_remove(0);
     resolve(&source.name(), entries, &mut Names::default(), vertex_count, has_own_colors)
 }
 
@@ -133,12 +140,14 @@ fn drop_gaps(entries: &mut Vec<KeyEntry>, board: &Board) {
     }
 }
 
-/// The entries of each key. There is at least one key.
-fn tables(mut lines: Lines) -> Result<Vec<Vec<KeyEntry>>, InputError> {
-    match lines.head()?.trim_ascii_start().first() {
+/// The entries of each key. There is at least one key. If it `has_edges`, a row may start with two ends.
+fn tables(mut lines: Lines, has_edges: bool) -> Result<Vec<Vec<KeyEntry>>, InputError> {
+    let head = lines.head()?.trim_ascii_start();
+    match head.first() {
         None => Err(lines.error("the file is empty")),
         Some(b'{' | b'[') => json_tables(lines),
-        Some(_) => Ok(vec![text_table(lines)?]),
+        Some(_) if head.starts_with(REPORT_HEADER.as_bytes()) => report_tables(lines),
+        Some(_) => Ok(vec![text_table(lines, has_edges)?]),
     }
 }
 
@@ -147,34 +156,70 @@ fn json_tables(mut lines: Lines) -> Result<Vec<Vec<KeyEntry>>, InputError> {
     let values = serde_json::Deserializer::from_str(&text).into_iter::<Value>();
     let table = |(value, line): (serde_json::Result<Value>, u64)| {
         let value = value.map_err(|e| InputError::new(lines.name(), Some(e.line() as u64), e))?;
-        let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
-        let entry =
-            |vertex: Option<&String>, color| KeyEntry { line, vertex: vertex.cloned(), color };
         let is_cgshop = value.get("type").is_some_and(|kind| kind == "Solution_CGSHOP2022");
-        let keys: &[_] = if is_cgshop { &["colors"] } else { &["coloring", "grid"] };
-        let inner = keys.iter().find_map(|key| value.get(key));
-        Ok(match inner.unwrap_or(&value) {
-            Value::Object(report) if inner.is_none() && report.contains_key("status") => Vec::new(),
-            Value::Object(colors) => colors.iter().map(|(v, c)| entry(Some(v), word(c))).collect(),
-            Value::Array(colors) => colors.iter().map(|color| entry(None, word(color))).collect(),
-            Value::String(grid) if grid.contains(' ') => {
-                grid.split(' ').map(|color| entry(None, color.into())).collect()
-            }
-            other => word(other).chars().map(|color| entry(None, color.into())).collect(),
-        })
+        let keys: &[_] = if is_cgshop { &["colors"] } else { &SOLUTION_FIELDS };
+        let mut parts = keys.iter().filter_map(|key| value.get(key)).collect_vec();
+        parts.extend((parts.is_empty() && value.get("status").is_none()).then_some(&value));
+        Ok(parts.into_iter().flat_map(|part| json_entries(part, line)).collect())
     };
     values.zip(1..).map(table).collect()
 }
 
-fn text_table(mut lines: Lines) -> Result<Vec<KeyEntry>, InputError> {
+fn json_entries(solution: &Value, line: u64) -> Vec<KeyEntry> {
+    let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    let entry = |vertex: Option<String>, color| KeyEntry { line, vertex, color };
+    let item = |item: &Value| match item.as_array().map(Vec::as_slice) {
+        Some([u, v, color]) => entry(Some(edge_name(&word(u), &word(v))), word(color)),
+        _ => entry(None, word(item)),
+    };
+    match solution {
+        Value::Object(colors) => {
+            colors.iter().map(|(v, c)| entry(Some(v.clone()), word(c))).collect()
+        }
+        Value::Array(items) => items.iter().map(item).collect(),
+        Value::String(grid) if grid.contains(' ') => {
+            grid.split(' ').map(|color| entry(None, color.into())).collect()
+        }
+        other => word(other).chars().map(|color| entry(None, color.into())).collect(),
+    }
+}
+
+/// The keys of a CSV report, which has the JSON of one solution in each row.
+fn report_tables(mut lines: Lines) -> Result<Vec<Vec<KeyEntry>>, InputError> {
+    let (mut header, mut row, mut tables) = (Row::default(), Row::default(), Vec::new());
+    header.read(&mut lines)?;
+    while let Some(line) = lines.next_text()? {
+        row.split(&line, Separator::Char(','));
+        let (line, mut entries) = (lines.number(), Vec::new());
+        let cells = header.iter().zip(row.iter()).filter(|(_, cell)| !cell.is_empty());
+        for (heading, cell) in cells.filter(|(heading, _)| SOLUTION_FIELDS.contains(heading)) {
+            let value =
+                if heading == "grid" { Ok(cell.into()) } else { serde_json::from_str(cell) };
+            entries.extend(json_entries(&value.map_err(|error| lines.error(error))?, line));
+        }
+        tables.extend((row.len() > 0).then_some(entries));
+    }
+    if tables.is_empty() { Err(lines.error("the report has no rows")) } else { Ok(tables) }
+}
+
+fn text_table(mut lines: Lines, has_edges: bool) -> Result<Vec<KeyEntry>, InputError> {
     let (mut rows, mut row) = (Vec::<(u64, Vec<String>)>::new(), Row::default());
+    // The columns of the vertex and its color, in a table that has others too.
+    let mut columns = None;
     while row.read(&mut lines)? {
-        let fields = row.iter().map(String::from).collect_vec();
-        let is_header = |last: &String| ["color", "colour"].contains(&last.to_lowercase().as_str());
-        match &fields[..] {
+        let column =
+            |words: &[&str]| row.iter().position(|it| words.contains(&&*it.to_lowercase()));
+        let named = column(&["vertex", "exam"]).zip(column(&["color", "colour", "slot"]));
+        let ends_in_color = row.len() > 1 && column(&["color", "colour"]) == Some(row.len() - 1);
+        match columns {
+            Some((vertex, color)) => {
+                rows.push((row.line, [vertex, color].map(|at| row.field(at).into()).into()));
+            }
             // What stands above the header is a title.
-            [_, last] if is_header(last) => rows.clear(),
-            _ => rows.push((row.line, fields)),
+            None if named.is_some() || (ends_in_color && row.len() < 4) => {
+                (rows, columns) = (Vec::new(), named.filter(|&it| row.len() > 2 || it != (0, 1)));
+            }
+            None => rows.push((row.line, row.iter().map(String::from).collect())),
         }
     }
     // The DIMACS solution format has `l VERTEX COLOR` among `c` and `s` lines.
@@ -189,7 +234,11 @@ fn text_table(mut lines: Lines) -> Result<Vec<KeyEntry>, InputError> {
         if is_list {
             entries.extend(fields.into_iter().map(|color| KeyEntry { line, vertex: None, color }));
         } else if let Some(color) = fields.pop().filter(|_| !fields.is_empty()) {
-            entries.push(KeyEntry { line, vertex: Some(fields.join(" ")), color });
+            let vertex = match &fields[..] {
+                [u, v] if has_edges => edge_name(u, v),
+                _ => fields.join(" "),
+            };
+            entries.push(KeyEntry { line, vertex: Some(vertex), color });
         } else {
             return Err(InputError::new(
                 lines.name(),
@@ -224,17 +273,25 @@ fn resolve(
     };
     let known = color_names.as_ref().map_or(0, NameSet::len);
 
-    let mut colors = vec![None; vertex_count];
+    let mut colors = vec![None::<Color>; vertex_count];
     for (position, KeyEntry { line, vertex, color }) in entries.into_iter().enumerate() {
         let error = |cause| InputError::new(file, Some(line), cause);
         let index = match &vertex {
             Some(name) => names
                 .find_vertex(name, vertex_count)
-                .map(|found| found.index())
+                // In CSV, an apostrophe keeps a name from being taken for a formula.
+                .or_else(|| names.find_vertex(name.strip_prefix('\'')?, vertex_count))
+                // An edge that comes again is the next one that is parallel to it.
+                .map(|found| {
+                    let next = |&edge: &_| names.of_edges()?.next_parallel(edge);
+                    let mut same = std::iter::successors(Some(found), next);
+                    same.find(|edge| colors[edge.index()].is_none()).unwrap_or(found).index()
+                })
                 .ok_or_else(|| {
                     let from_one = matches!(names.vertices, VertexNames::Numbers) && name == "0";
                     let hint = if from_one { "; vertices are numbered from 1" } else { "" };
-                    error(format!("there is no vertex {}{hint}", quote(name)))
+                    let kind = if names.of_edges().is_some() { "vertex or edge" } else { "vertex" };
+                    error(format!("there is no {kind} {}{hint}", quote(name)))
                 })?,
             None if position < vertex_count => position,
             None => {

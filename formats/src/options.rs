@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use trichrome_model::derived::Elements;
 use trichrome_model::sudoku::{BoxShape, Rule};
 
 use crate::bytes::ReadMonitor;
@@ -9,6 +10,7 @@ use crate::constraints::ConstraintFile;
 use crate::format::Format;
 use crate::givens::Givens;
 use crate::puzzle::{Alphabet, PuzzleOptions, Regions};
+use crate::sizes::Sizes;
 
 /// How to read an input. By default, everything is recognized from the file.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +25,13 @@ pub struct ReadOptions {
     pub(crate) columns: Option<[String; 2]>,
     pub(crate) sheet: Option<String>,
     pub(crate) loops: Option<Loops>,
+    pub(crate) of: Elements,
+    pub(crate) distance: Option<usize>,
+    pub(crate) capacity: Option<u64>,
+    pub(crate) sizes: Option<Arc<Sizes>>,
+    pub(crate) is_equitable: bool,
+    pub(crate) is_weighted: bool,
+    pub(crate) keeps_text: bool,
     pub(crate) puzzle: PuzzleOptions,
     pub(crate) is_shared: bool,
     pub(crate) monitor: ReadMonitor,
@@ -100,6 +109,81 @@ impl ReadOptions {
         Self { loops: Some(loops), ..self }
     }
 
+    /// Says what is colored. The problem's graph is then derived from the file's graph or matrix.
+    pub fn of(self, elements: Elements) -> Self {
+        Self { of: elements, ..self }
+    }
+
+    /// Makes vertices or edges differ if they are within so many steps of each other.
+    pub fn distance(self, distance: usize) -> Self {
+        Self { distance: Some(distance), ..self }
+    }
+
+    /// Lets the sizes in a class add up to at most `capacity`.
+    pub fn capacity(self, capacity: u64) -> Self {
+        Self { capacity: Some(capacity), ..self }
+    }
+
+    /// Sets what each vertex takes of the capacity, in place of 1.
+    pub fn sizes(self, sizes: Sizes) -> Self {
+        Self { sizes: Some(Arc::new(sizes)), ..self }
+    }
+
+    /// Lets the numbers of vertices in all classes differ by at most one.
+    pub fn equitable(self) -> Self {
+        Self { is_equitable: true, ..self }
+    }
+
+    /// Keeps the weights of the edges, for [`Problem::edge_weights`](crate::Problem::edge_weights).
+    pub fn weighted(self) -> Self {
+        Self { is_weighted: true, ..self }
+    }
+
+    /// Keeps each problem's text as it was written.
+    #[doc(hidden)]
+    pub fn keeping_text(self) -> Self {
+        Self { keeps_text: true, ..self }
+    }
+
+    /// Refuses options that do not go together.
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), String> {
+        let (of, distance) = (self.of, self.distance.unwrap_or(1));
+        let are_students = self.sizes.as_deref().is_some_and(Sizes::are_students);
+        Err(match () {
+            () if distance == 0 => "`distance` must be at least 1".into(),
+            () if of.is_of_matrix() && distance > 1 => {
+                format!("`distance` is for graphs, and does not go with `of={of}`")
+            }
+            () if of.is_of_matrix() && self.loops.is_some() => {
+                format!(
+                    "`loops` does not go with `of={of}`, where the diagonal counts as any entry does"
+                )
+            }
+            () if self.sizes.is_some() && self.capacity.is_none() => {
+                "`sizes` needs a `capacity` for the sizes to count against".into()
+            }
+            () if are_students && of != Elements::Vertices => {
+                format!("`sizes=students` does not go with `of={of}`")
+            }
+            () if self.is_weighted && self.derives() => {
+                "`weighted` needs the file's own edges, so it goes with neither `of` nor `distance`"
+                    .into()
+            }
+            () => return Ok(()),
+        })
+    }
+
+    /// Whether the graph to color is not the file's own.
+    pub(crate) fn derives(&self) -> bool {
+        self.of != Elements::Vertices || self.distance.is_some_and(|distance| distance > 1)
+    }
+
+    /// Whether some option changes a graph, and has no meaning for a puzzle.
+    pub(crate) fn changes_graphs(&self) -> bool {
+        self.derives() || self.capacity.is_some() || self.is_equitable || self.is_weighted
+    }
+
     /// Sets the shape of a puzzle's boxes.
     pub fn boxes(mut self, boxes: BoxShape) -> Self {
         self.puzzle.boxes = Some(boxes);
@@ -172,6 +256,7 @@ impl ReadOptions {
     /// The kind that the user's question is about, where the puzzle that fits has this `side`.
     pub(crate) fn expected(&self, side: Option<usize>) -> Option<InstanceKind> {
         match self.color_count {
+            _ if self.changes_graphs() => Some(InstanceKind::Graph),
             Some(_) if self.is_shared && self.kind != Some(InstanceKind::Graph) => None,
             _ if self.puzzle.sets_shape() => Some(InstanceKind::Puzzle),
             _ if self.header.is_some() || self.columns.is_some() => Some(InstanceKind::Graph),

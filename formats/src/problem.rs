@@ -3,11 +3,18 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use itertools::Itertools;
+use trichrome_model::derived::Derivation;
 use trichrome_model::stored::NamedInstance;
 use trichrome_model::sudoku::Board;
-use trichrome_model::{Color, Constraint, Graph, Instance, Lists, MAX_COLORS, ModelError, Vertex};
+use trichrome_model::{
+    ClassLimits, Color, Constraint, EdgeWeights, Graph, Instance, Lists, MAX_COLORS, ModelError,
+    Vertex,
+};
 
+use crate::conflict_group::ConflictGroup;
 use crate::error::{InputError, quote};
+use crate::listed_edges::ListedEdges;
 use crate::reading::Reading;
 use trichrome_model::names::{ColorNames, NameSet, Names, VertexNames};
 
@@ -26,6 +33,7 @@ pub struct Problem {
     pub(crate) lists: Lists,
     /// Without those of a puzzle's rules, which its board has.
     pub(crate) constraints: Vec<Constraint>,
+    pub(crate) limits: ClassLimits,
     pub(crate) color_count: Option<usize>,
     /// Whether any number of colors may be used where none is set.
     pub(crate) allows_any_colors: bool,
@@ -37,6 +45,14 @@ pub struct Problem {
     pub advice: Option<String>,
     /// How it was read, unless it comes from a stored instance.
     pub(crate) reading: Option<Reading>,
+    /// The edges as they came, until they have been colored or weighed.
+    pub(crate) listed_edges: Option<Arc<ListedEdges>>,
+    pub(crate) edge_weights: Option<Arc<EdgeWeights>>,
+    /// Who takes what, if it was read as groups or sets.
+    pub(crate) groups: Option<Arc<[ConflictGroup]>>,
+    /// Its part of the file, if that was to be kept.
+    #[doc(hidden)]
+    pub text: Option<Arc<[u8]>>,
 }
 
 impl Problem {
@@ -61,6 +77,11 @@ impl Problem {
             warnings: Vec::new(),
             advice: None,
             reading: None,
+            limits: ClassLimits::new(),
+            listed_edges: None,
+            edge_weights: None,
+            groups: None,
+            text: None,
         }
     }
 
@@ -70,6 +91,51 @@ impl Problem {
         let color_count = Some(board.side());
         let names = Names { vertices: VertexNames::Cells(board), colors: ColorNames::Numbers };
         Self { lists, color_count, names, ..problem }
+    }
+
+    /// The same with the graph of `derivation`, and its names.
+    pub(crate) fn derived(mut self, derivation: Derivation) -> Result<Self, InputError> {
+        self.graph = derivation.graph().map_err(|error| self.error(error))?.into();
+        self.names.vertices = VertexNames::Derived(derivation.into());
+        Ok(self)
+    }
+
+    /// Sets the limits that every class must keep.
+    #[must_use]
+    pub fn with_limits(self, limits: ClassLimits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Its limits on classes.
+    pub fn limits(&self) -> &ClassLimits {
+        &self.limits
+    }
+
+    /// The weights of its edges, if it was read as [weighted](crate::ReadOptions::weighted).
+    pub fn edge_weights(&self) -> Option<&EdgeWeights> {
+        self.edge_weights.as_deref()
+    }
+
+    /// For each vertex, how many students or rows have it, if it was read as groups or sets.
+    pub fn students(&self) -> Option<Vec<u64>> {
+        let exams = self.groups.as_ref()?.iter().flat_map(|group| &group.members);
+        let mut students = vec![0; self.graph.vertex_count()];
+        exams.for_each(|exam| students[exam.index()] += 1);
+        Some(students)
+    }
+
+    /// The students who have two exams of one color, each with all such exams, if it was read as groups
+    /// or sets. There is one of the `colors` for each vertex. A row without a name goes by its line.
+    pub fn affected(&self, colors: &[Color]) -> Option<Vec<(String, Vec<Vertex>)>> {
+        let affected = |group: &ConflictGroup| {
+            let by_color = group.members.iter().copied().sorted_by_key(|exam| colors[exam.index()]);
+            let classes =
+                by_color.as_slice().chunk_by(|a, b| colors[a.index()] == colors[b.index()]);
+            let exams = classes.filter(|class| class.len() > 1).flatten().copied().collect_vec();
+            let name = || group.owner.clone().unwrap_or_else(|| format!("line {}", group.line));
+            (!exams.is_empty()).then(|| (name(), exams))
+        };
+        Some(self.groups.as_ref()?.iter().filter_map(affected).collect())
     }
 
     /// Sets the number of colors, which a graph needs. A puzzle keeps its own.
@@ -100,12 +166,19 @@ impl Problem {
         self
     }
 
-    /// Names the vertices of a graph, in order. Each needs a name of its own.
+    /// Names the vertices of a graph, in order. Each needs a name of its own. Where edges are colored,
+    /// these are still the names of the vertices, and the edges go by their ends.
     pub fn with_vertex_names(mut self, names: Vec<String>) -> Result<Self, InputError> {
-        if self.is_puzzle() || names.len() != self.graph.vertex_count() {
+        let count =
+            self.names.derivation().map_or(self.graph.vertex_count(), Derivation::base_count);
+        if self.is_puzzle() || names.len() != count {
             return Err(self.error("only a graph takes names, and one for each vertex"));
         }
-        self.names.vertices = VertexNames::Listed(self.distinct(names)?);
+        let names = self.distinct(names)?;
+        match &mut self.names.vertices {
+            VertexNames::Derived(derivation) => Arc::make_mut(derivation).names = Some(names),
+            other => *other = VertexNames::Listed(names),
+        }
         Ok(self)
     }
 
@@ -152,10 +225,11 @@ impl Problem {
         self.constrain(Instance::with_lists(self.graph.clone(), color_count, self.lists.clone()))
     }
 
-    /// Adds its constraints and a puzzle's rules to the `instance` of its graph and lists.
+    /// Adds its constraints, its limits and a puzzle's rules to the `instance` of its graph and lists.
     fn constrain(&self, instance: Result<Instance, ModelError>) -> Result<Instance, InputError> {
         let instance =
             instance.and_then(|it| it.with_constraints(self.constraints.iter().cloned()));
+        let instance = instance.and_then(|it| it.with_limits(self.limits.clone()));
         let instance = instance.map_err(|error| self.error(error))?;
         Ok(match &self.names.vertices {
             VertexNames::Cells(board) => instance.with_labeled_colors().with_rules_of(board),
@@ -231,14 +305,28 @@ impl Problem {
     /// colors.
     pub fn to_named(&self, color_count: usize) -> NamedInstance {
         let (graph, lists, names) = (self.graph.clone(), self.lists.clone(), self.names.clone());
-        let constraints = self.constraints.clone();
-        NamedInstance { name: self.name(), graph, color_count, lists, constraints, names }
+        let (constraints, limits) = (self.constraints.clone(), self.limits.clone());
+        NamedInstance { name: self.name(), graph, color_count, lists, constraints, limits, names }
     }
 
     pub fn from_named(named: NamedInstance) -> Self {
-        let NamedInstance { name, graph, color_count, lists, constraints, names } = named;
+        let NamedInstance { name, graph, color_count, lists, constraints, limits, names } = named;
         let problem = Self::of_graph(&name.into(), 1, graph);
-        Self { lists, constraints, names, color_count: Some(color_count), ..problem }
+        Self { lists, constraints, limits, names, color_count: Some(color_count), ..problem }
+    }
+
+    /// The same graph with any number of colors, and no names but those of a derived graph.
+    pub fn without_names(mut self) -> Self {
+        let vertices = std::mem::take(&mut self.names).vertices;
+        if let VertexNames::Derived(_) = vertices {
+            self.names.vertices = vertices;
+        }
+        Self {
+            color_count: None,
+            reading: None,
+            warnings: Vec::new(),
+            ..self.with_name("graph").or_any_colors()
+        }
     }
 
     pub fn has_color_count(&self) -> bool {

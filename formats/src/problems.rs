@@ -3,15 +3,17 @@
 use std::fmt;
 use std::path::Path;
 
+use trichrome_model::ClassLimits;
 use trichrome_model::sudoku::classic;
 
 use crate::batch::{self, InputItem};
-use crate::bytes::Source;
+use crate::bytes::{Lines, Source, Transcript};
 use crate::error::InputError;
 use crate::format::Format;
 use crate::graph::tiny_batch::GraphItem;
 use crate::graph::{self, Graphs};
 use crate::options::ReadOptions;
+use crate::own_text;
 use crate::problem::Problem;
 use crate::puzzle::Puzzles;
 use crate::recognize::recognize;
@@ -28,6 +30,8 @@ pub struct Problems {
     warning: Option<InputError>,
     /// How many have been handed out.
     count: usize,
+    /// The text that no problem has taken yet, if it is to be kept.
+    transcript: Option<Transcript>,
 }
 
 enum FileReader {
@@ -40,9 +44,12 @@ enum FileReader {
 impl FileReader {
     fn open(
         source: &Source,
+        mut lines: Lines,
         options: &ReadOptions,
     ) -> Result<(Self, Option<InputError>), InputError> {
-        let mut lines = source.open_with(&options.monitor, options.sheet.as_deref())?;
+        if options.of.is_of_matrix() {
+            return Ok((Self::Done(Some(graph::read_matrix(lines, options).into())), None));
+        }
         let choice = match recognize(&mut lines, options) {
             Ok(choice) => choice,
             Err(refusal) => return Ok((Self::Done(Some(Err(refusal).into())), None)),
@@ -81,8 +88,11 @@ impl Problems {
 
     /// Opens `source`, to be read as `options` say.
     pub fn open_with(source: &Source, options: &ReadOptions) -> Result<Self, InputError> {
-        let (reader, warning) = FileReader::open(source, options)?;
-        Ok(Self { reader, options: options.clone(), ahead: None, warning, count: 0 })
+        options.check().map_err(|cause| source.error(cause))?;
+        let mut lines = source.open_with(&options.monitor, options.sheet.as_deref())?;
+        let transcript = options.keeps_text.then(|| lines.transcribe());
+        let (reader, warning) = FileReader::open(source, lines, options)?;
+        Ok(Self { reader, options: options.clone(), ahead: None, warning, count: 0, transcript })
     }
 
     /// As `next`, but the classic puzzles of a collection come in batches.
@@ -91,6 +101,8 @@ impl Problems {
         let ReadOptions { givens, constraints, color_count, .. } = &self.options;
         if givens.is_some()
             || constraints.is_some()
+            || self.options.changes_graphs()
+            || self.transcript.is_some()
             || color_count.is_some_and(|count| count != classic::SIDE)
         {
             return Some(self.next()?.map(InputItem::One));
@@ -119,6 +131,8 @@ impl Problems {
         let is_plain = givens.is_none()
             && constraints.is_none()
             && color_count.is_none()
+            && !self.options.changes_graphs()
+            && self.transcript.is_none()
             && !puzzle.sets_shape();
         if let (FileReader::Graphs(graphs), None) = (&mut self.reader, &self.ahead)
             && is_plain
@@ -155,7 +169,10 @@ impl Iterator for Problems {
     fn next(&mut self) -> Option<Self::Item> {
         let outcome = self.ahead.take().or_else(|| self.reader.next())?;
         self.count += 1;
-        if self.count == 1 {
+        // The text of a problem ends where the next one starts.
+        let format = outcome.as_ref().ok().and_then(Problem::reading).map(|reading| reading.format);
+        let needs_end = self.transcript.is_some() && !format.is_some_and(own_text::is_one_line);
+        if self.count == 1 || needs_end {
             self.ahead = self.reader.next();
         }
         let one_of_many = self.count > 1 || self.ahead.is_some();
@@ -163,12 +180,19 @@ impl Iterator for Problems {
         let precedes_pause = may_wait && self.ahead.is_none();
         Some(outcome.and_then(|mut problem| {
             problem.warnings.extend(self.warning.take());
-            apply(&self.options, Problem { one_of_many, precedes_pause, ..problem })
+            let mut problem = Problem { one_of_many, precedes_pause, ..problem };
+            if let Some(transcript) = &mut self.transcript {
+                let next = self.ahead.as_ref().and_then(|ahead| {
+                    ahead.as_ref().map_or_else(InputError::line, |next| Some(next.line))
+                });
+                problem.text = Some(own_text::take(transcript, &problem, next)?.into());
+            }
+            apply(&self.options, problem)
         }))
     }
 }
 
-/// Gives `problem` the colors, givens and constraints of `options`, and refuses options that are for the other kind.
+/// Gives `problem` the colors, limits, givens and constraints of `options`, and refuses options that are for the other kind.
 fn apply(options: &ReadOptions, mut problem: Problem) -> Result<Problem, InputError> {
     match (problem.names.board().map(|board| board.side()), options.color_count) {
         (None, _) if options.puzzle.sets_shape() && !options.is_shared => {
@@ -176,11 +200,24 @@ fn apply(options: &ReadOptions, mut problem: Problem) -> Result<Problem, InputEr
                 problem.error("this is a graph, but `box`, `rule` and `regions` are for puzzles")
             );
         }
+        (Some(_), _) if options.changes_graphs() => {
+            return Err(problem.error(
+                "this is a puzzle, but `of`, `distance`, `capacity`, `equitable` and `weighted` are for graphs",
+            ));
+        }
         (Some(side), Some(count)) if side != count && !options.is_shared => {
             return Err(problem.error(format!("the puzzle has {side} colors; drop `k={count}`")));
         }
         (None, Some(count)) => problem = problem.with_colors(count),
         _ => {}
+    }
+    if options.changes_graphs() {
+        problem = problem.with_listed_edges(options)?;
+        let limits =
+            options.capacity.into_iter().fold(ClassLimits::new(), ClassLimits::with_capacity);
+        let sizes = options.sizes.as_ref().map(|sizes| sizes.of(&problem)).transpose()?;
+        let limits = sizes.into_iter().fold(limits, ClassLimits::with_sizes);
+        problem.limits = if options.is_equitable { limits.equitable() } else { limits };
     }
     if let Some(givens) = &options.givens {
         problem = givens.apply(problem)?;

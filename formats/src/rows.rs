@@ -96,6 +96,14 @@ impl Row {
         }
     }
 
+    /// Puts one `field` in place of the first two.
+    pub(crate) fn replace_first_two(&mut self, field: &str) {
+        self.text.push_str(field);
+        self.fields.remove(0);
+        self.fields[0] = self.text.len() - field.len()..self.text.len();
+        self.cell_count -= 1;
+    }
+
     /// Drops the single quotes that Python prints around each field.
     pub(crate) fn trim_apostrophes(&mut self) {
         for field in &mut self.fields {

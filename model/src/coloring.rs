@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Index;
 
+use itertools::Itertools;
+
 use crate::bit_matrix::{common_members, toggle};
 use crate::index::{Color, Vertex};
 use crate::instance::{Instance, Restrictions, RulesInForce};
+use crate::limits::ClassLimits;
 
 /// A color for every vertex that has passed the checker.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -38,6 +41,12 @@ pub enum Conflict {
     /// A puzzle's rule is broken: the one at this index among its cages, lines and other clues.
     #[error("rule {} is broken", .0 + 1)]
     Rule(usize),
+    /// The sizes in the class of this color add up to this load, which is more than the capacity.
+    #[error("the load of color {} is {}, which is more than the capacity", .0.number(), .1)]
+    OverCapacity(Color, u64),
+    /// The class of the first color has at least two vertices more than that of the second.
+    #[error("color {} has {} vertices, but color {} has {}", .0.0.number(), .0.1, .1.0.number(), .1.1)]
+    Unequal((Color, usize), (Color, usize)),
 }
 
 /// Colors that the checker rejected.
@@ -57,7 +66,8 @@ impl InvalidColoring {
 impl Coloring {
     /// Checks `colors`, one for each vertex in order, against `instance`.
     pub fn check(instance: &Instance, colors: Vec<Color>) -> Result<Self, InvalidColoring> {
-        let Restrictions { graph, color_count, lists, constraints } = instance.restrictions();
+        let Restrictions { graph, color_count, lists, constraints, limits } =
+            instance.restrictions();
         if colors.len() != graph.vertex_count() {
             let conflicts =
                 vec![Conflict::WrongLength { found: colors.len(), expected: graph.vertex_count() }];
@@ -73,7 +83,9 @@ impl Coloring {
             } else if !lists.allowed(u).contains(color) {
                 conflicts.push(Conflict::NotAllowed(u, color));
             }
-            if let Some(row) = graph.stored_matrix().map(|matrix| matrix.row(u.index())) {
+            if graph.memberships().is_some() {
+                continue;
+            } else if let Some(row) = graph.stored_matrix().map(|matrix| matrix.row(u.index())) {
                 let class = classes.entry(color).or_insert_with(|| vec![0; row.len()]);
                 let clashing = common_members(row, class).map(Vertex::new);
                 conflicts.extend(clashing.map(|v| Conflict::SameColor(v, u, color)));
@@ -85,6 +97,12 @@ impl Coloring {
                     conflicts.push(Conflict::SameColor(v, u, color));
                 }
             }
+        }
+        if graph.memberships().is_some() {
+            check_houses(instance, &colors, &mut conflicts);
+        }
+        if let Some(limits) = limits {
+            check_limits(instance, limits, &colors, &mut conflicts);
         }
         conflicts
             .extend(graph.loops().iter().map(|&v| Conflict::SameColor(v, v, colors[v.index()])));
@@ -114,6 +132,53 @@ impl Coloring {
         let mut classes = BTreeMap::<_, Vec<_>>::new();
         self.iter().for_each(|(vertex, color)| classes.entry(color).or_default().push(vertex));
         classes.into_iter().collect()
+    }
+}
+
+/// Adds each vertex that has the color of an earlier one in its house, with the last such.
+fn check_houses(instance: &Instance, colors: &[Color], conflicts: &mut Vec<Conflict>) {
+    let last = colors.iter().max().map_or(0, |it| it.number()).min(instance.color_count());
+    // For each color, the last vertex that had it, and in which house.
+    let (mut holders, mut pairs) = (vec![(usize::MAX, Vertex::new(0)); last], Vec::new());
+    for (index, house) in instance.graph().houses().iter().enumerate() {
+        for &vertex in house.vertices() {
+            if let Some(holder) = holders.get_mut(colors[vertex.index()].index()) {
+                let (house, other) = std::mem::replace(holder, (index, vertex));
+                pairs.extend((house == index).then(|| (other.min(vertex), other.max(vertex))));
+            }
+        }
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+    conflicts.extend(pairs.into_iter().map(|(u, v)| Conflict::SameColor(u, v, colors[u.index()])));
+}
+
+/// Adds the classes that break `limits`. Where any number of colors may be used, the classes are those up
+/// to the last one in use.
+fn check_limits(
+    instance: &Instance,
+    limits: &ClassLimits,
+    colors: &[Color],
+    conflicts: &mut Vec<Conflict>,
+) {
+    let used = colors.iter().filter(|it| it.index() < instance.color_count()).max();
+    let count = instance.color_limit().unwrap_or(used.map_or(0, |last| last.number()));
+    let mut classes = vec![(0, 0); count];
+    for (vertex, color) in instance.graph().vertices().zip(colors) {
+        if let Some((length, load)) = classes.get_mut(color.index()) {
+            (*length, *load) = (*length + 1, *load + limits.size(vertex));
+        }
+    }
+    let classes = instance.colors().zip(classes);
+    let full =
+        classes.clone().filter(|(_, (_, load))| limits.capacity().is_some_and(|it| *load > it));
+    conflicts.extend(full.map(|(color, (_, load))| Conflict::OverCapacity(color, load)));
+    let lengths = classes.map(|(color, (length, _))| (color, length));
+    if let Some((shortest, longest)) = lengths.minmax_by_key(|it| it.1).into_option()
+        && limits.is_equitable()
+        && longest.1 > shortest.1 + 1
+    {
+        conflicts.push(Conflict::Unequal(longest, shortest));
     }
 }
 

@@ -11,6 +11,7 @@ use crate::constraint::{Constraint, Diagram};
 use crate::error::{MAX_COLORS, MAX_TRANSITIONS, ModelError};
 use crate::graph::Graph;
 use crate::index::{Color, Vertex};
+use crate::limits::ClassLimits;
 use crate::lists::Lists;
 use crate::sudoku::Board;
 
@@ -24,6 +25,8 @@ pub struct Instance {
     /// Those of the `rules` come first, in their order.
     pub(crate) constraints: Option<Arc<[Constraint]>>,
     pub(crate) rules: Option<Arc<RulesInForce>>,
+    /// Never empty.
+    pub(crate) limits: Option<Arc<ClassLimits>>,
     pub(crate) labeled: bool,
     /// Whether `color_count` is a limit that someone chose, and not just the most that there can be.
     pub(crate) has_color_limit: bool,
@@ -50,6 +53,8 @@ pub struct Restrictions<'a> {
     pub lists: &'a Lists,
     /// Each of these must hold.
     pub constraints: &'a [Constraint],
+    /// Every class must keep these.
+    pub limits: Option<&'a ClassLimits>,
 }
 
 impl Instance {
@@ -83,6 +88,7 @@ impl Instance {
             lists: lists.within(color_count),
             constraints: None,
             rules: None,
+            limits: None,
         })
     }
 
@@ -103,6 +109,20 @@ impl Instance {
                 ..self
             }),
         }
+    }
+
+    /// Sets the limits that every class must keep. They leave colors interchangeable.
+    ///
+    /// It is an error if there is not one size for each vertex, or they add up to more than 10¹².
+    pub fn with_limits(self, limits: ClassLimits) -> Result<Self, ModelError> {
+        limits.check(self.graph.vertex_count())?;
+        Ok(Self { limits: (!limits.is_empty()).then(|| limits.into()), ..self })
+    }
+
+    /// The limits on classes, if there are any.
+    #[inline]
+    pub fn limits(&self) -> Option<&ClassLimits> {
+        self.limits.as_deref()
     }
 
     /// Asks for a coloring with any number of colors, as a search for the fewest does.
@@ -177,12 +197,27 @@ impl Instance {
         cover.into_iter().flatten().filter(|clique| clique.len() == self.color_count)
     }
 
-    /// The layered diagram of each constraint, unless they are too large, alone or together.
+    /// The constraints, and after them the limits on classes as linear ones, unless those are too large.
+    #[doc(hidden)]
+    pub fn all_constraints(&self) -> Result<Cow<'_, [Constraint]>, ModelError> {
+        let Some(limits) = self.limits() else { return Ok(self.constraints().into()) };
+        let (vertex_count, color_count) = (self.graph.vertex_count(), self.color_count);
+        if vertex_count.saturating_mul(color_count) > MAX_TRANSITIONS {
+            return Err(ModelError::ConstraintTooLarge);
+        }
+        Ok([self.constraints(), &limits.constraints(vertex_count, color_count)].concat().into())
+    }
+
+    /// The layered diagram of each of [`Instance::all_constraints`], unless they are too large, alone
+    /// or together.
     #[doc(hidden)]
     pub fn diagrams(&self) -> Result<Vec<Cow<'_, Diagram>>, ModelError> {
-        let mut room = 10 * MAX_TRANSITIONS;
-        let diagrams = self.constraints().iter().map(|constraint| {
-            let diagram = constraint.unfold(self.color_count)?;
+        let (mut room, all) = (10 * MAX_TRANSITIONS, self.all_constraints()?);
+        let diagrams = all.iter().enumerate().map(|(index, constraint)| {
+            let diagram = match self.constraints().get(index) {
+                Some(own) => own.unfold(self.color_count)?,
+                None => Cow::Owned(constraint.unfold(self.color_count)?.into_owned()),
+            };
             room = room
                 .checked_sub(diagram.transition_count())
                 .ok_or(ModelError::ConstraintTooLarge)?;
@@ -207,7 +242,12 @@ impl Instance {
         let listed = self.lists.iter().filter_map(|(_, colors)| colors.last().copied());
         let listed =
             listed.chain(self.constraints().iter().flat_map(Constraint::named_colors)).max();
-        let color_count = listed.map_or(0, |last| last.number()) + enough.min().unwrap_or(1);
+        // Limits may leave each vertex a class to itself.
+        let enough = match self.limits {
+            Some(_) => self.graph.vertex_count().max(1),
+            None => enough.min().unwrap_or(1),
+        };
+        let color_count = listed.map_or(0, |last| last.number()) + enough;
         if color_count >= self.color_count {
             return Cow::Borrowed(self);
         }
@@ -227,6 +267,7 @@ impl Instance {
             color_count,
             ref lists,
             ref constraints,
+            ref limits,
             rules: _,
             labeled: _,
             has_color_limit: _,
@@ -236,15 +277,41 @@ impl Instance {
             color_count,
             lists,
             constraints: constraints.as_deref().unwrap_or_default(),
+            limits: limits.as_deref(),
         }
     }
 
-    /// Whether only edges restrict the colors, so that all colors are interchangeable and any
-    /// vertex may take any of them.
+    /// Whether only edges restrict the colors.
     #[inline]
     pub fn is_plain(&self) -> bool {
-        let Restrictions { graph: _, color_count: _, lists, constraints } = self.restrictions();
+        self.treats_colors_alike() && self.limits.is_none()
+    }
+
+    /// Whether all colors are interchangeable, and any vertex may take any of them.
+    #[inline]
+    pub fn treats_colors_alike(&self) -> bool {
+        let Restrictions { graph: _, color_count: _, lists, constraints, limits: _ } =
+            self.restrictions();
         lists.is_empty() && constraints.is_empty()
+    }
+
+    /// Whether only edges and lists restrict the colors, so that the parts of the graph that no edge
+    /// joins are independent of each other.
+    #[inline]
+    pub fn has_only_edges_and_lists(&self) -> bool {
+        let Restrictions { graph: _, color_count: _, lists: _, constraints, limits } =
+            self.restrictions();
+        constraints.is_empty() && limits.is_none()
+    }
+
+    /// The same instance without limits on classes.
+    pub fn without_limits(&self) -> Self {
+        Self { limits: None, ..self.clone() }
+    }
+
+    /// The same instance with its limits among its constraints, which hides that colors are interchangeable.
+    pub fn with_limits_as_constraints(&self) -> Result<Self, ModelError> {
+        Ok(Self { constraints: shared(self.all_constraints()?.into()), ..self.without_limits() })
     }
 
     /// The same instance with only its first `color_count` colors.
@@ -262,7 +329,8 @@ impl Instance {
 
     fn with_lists_as_they_are(&self, lists: Lists) -> Self {
         let (constraints, rules) = (self.constraints.clone(), self.rules.clone());
-        Self { graph: self.graph.clone(), lists, constraints, rules, ..*self }
+        let limits = self.limits.clone();
+        Self { graph: self.graph.clone(), lists, constraints, rules, limits, ..*self }
     }
 
     /// The same instance with these `constraints`, which are on its vertices, in place of all its own.
@@ -270,8 +338,8 @@ impl Instance {
         Self { constraints: shared(constraints), rules: None, ..self.clone() }
     }
 
-    /// The same instance with no givens, lists or constraints.
-    pub fn with_edges_only(&self) -> Self {
+    /// The same instance with no givens, lists or constraints. It keeps any limits.
+    pub fn with_colors_alike(&self) -> Self {
         self.with_other_lists(Lists::new()).with_other_constraints(Vec::new())
     }
 
@@ -326,7 +394,7 @@ impl Instance {
     }
 
     /// The instance on the distinct `vertices`, which are numbered anew in whatever order they have.
-    /// Constraints that reach other vertices are left out.
+    /// Constraints that reach other vertices are left out, and so are limits on classes.
     pub fn induced_in_order(&self, vertices: &[Vertex]) -> Self {
         let places: HashMap<_, _> = vertices.iter().zip(0..).collect();
         let place = |vertex| places.get(&vertex).copied();
@@ -340,10 +408,10 @@ impl Instance {
     }
 
     /// The instance on the ascending `vertices`, which are numbered anew in that order.
-    /// Constraints that reach other vertices are left out.
+    /// Constraints that reach other vertices are left out, and so are limits on classes.
     pub fn induced(&self, vertices: &[Vertex]) -> Self {
         if vertices.len() == self.graph.vertex_count() {
-            return self.clone();
+            return self.without_limits();
         }
         self.on(vertices, self.graph.induced(vertices))
     }
@@ -360,7 +428,7 @@ impl Instance {
                     .collect(),
             )
         });
-        Self { graph: graph.into(), lists, constraints, rules: None, ..*self }
+        Self { graph: graph.into(), lists, constraints, rules: None, limits: None, ..*self }
     }
 }
 

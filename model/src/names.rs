@@ -3,16 +3,14 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use crate::derived::Derivation;
 use crate::index::{Color, Vertex};
 use crate::instance::Instance;
+pub use crate::name_set::NameSet;
 use crate::sudoku::{Board, Cell};
-use indexmap::IndexSet;
 
 /// The longest side whose rows are named by letters.
 const LETTERED_SIDE: usize = 26;
-
-/// Distinct names, each at the index of its vertex or color.
-pub type NameSet = IndexSet<String, foldhash::fast::RandomState>;
 
 /// The names of an instance's vertices and colors.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +31,8 @@ pub enum VertexNames {
     Cells(Arc<Board>),
     /// One name for each vertex.
     Listed(Arc<NameSet>),
+    /// By what they stand for in the user's graph or matrix.
+    Derived(Arc<Derivation>),
 }
 
 /// How colors are named.
@@ -56,11 +56,25 @@ impl Names {
         }
     }
 
+    /// The derivation, if these are the names of a derived graph.
+    pub fn derivation(&self) -> Option<&Derivation> {
+        match &self.vertices {
+            VertexNames::Derived(derivation) => Some(derivation),
+            _ => None,
+        }
+    }
+
+    /// The derivation, if edges are colored.
+    pub fn of_edges(&self) -> Option<&Derivation> {
+        self.derivation().filter(|derivation| derivation.of.has_edges())
+    }
+
     /// The name of `vertex`.
     pub fn vertex(&self, vertex: Vertex) -> Cow<'_, str> {
         match &self.vertices {
             VertexNames::Numbers => vertex.number().to_string().into(),
             VertexNames::Listed(names) => names[vertex.index()].as_str().into(),
+            VertexNames::Derived(derivation) => derivation.name(vertex),
             VertexNames::Cells(board) => {
                 let Cell { row, column } = board.cells()[vertex.index()];
                 let separator = if board.height() > LETTERED_SIDE { "c" } else { "" };
@@ -74,6 +88,7 @@ impl Names {
         let index = match &self.vertices {
             VertexNames::Numbers => name.parse::<usize>().ok()?.checked_sub(1)?,
             VertexNames::Listed(names) => names.get_index_of(name)?,
+            VertexNames::Derived(derivation) => derivation.find(name)?.index(),
             VertexNames::Cells(board) => board.vertex(name.parse().ok()?)?.index(),
         };
         (index < vertex_count).then(|| Vertex::new(index))
@@ -81,8 +96,9 @@ impl Names {
 
     /// Whether `other` has the same names wherever the user chose them, for the parts of `instance`.
     pub fn agree_with(&self, other: &Self, instance: &Instance) -> bool {
-        let has_listed =
-            [self, other].iter().any(|names| matches!(names.vertices, VertexNames::Listed(_)));
+        let has_listed = [self, other].iter().any(|names| {
+            matches!(names.vertices, VertexNames::Listed(_) | VertexNames::Derived(_))
+        });
         let same_vertex = |vertex| self.vertex(vertex) == other.vertex(vertex);
         let same_color = |color| self.own_color_name(color) == other.own_color_name(color);
         (!has_listed || instance.graph().vertices().all(same_vertex))

@@ -11,6 +11,7 @@ use crate::constraint::StoredConstraint;
 use crate::graph::Graph;
 use crate::index::{Color, Vertex};
 use crate::instance::Instance;
+use crate::limits::ClassLimits;
 use crate::lists::Lists;
 
 /// One of a series of instances. Those that follow each other on one graph carry it only once.
@@ -25,6 +26,8 @@ pub struct PackedInstance {
     /// A puzzle's rules travel as their translations.
     #[serde(default)]
     constraints: Vec<StoredConstraint>,
+    #[serde(default)]
+    limits: Option<ClassLimits>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,6 +47,7 @@ impl PackedInstance {
             ref lists,
             constraints: _,
             rules: _,
+            limits: _,
             labeled,
             has_color_limit,
         } = *instance;
@@ -55,12 +59,14 @@ impl PackedInstance {
         });
         let lists = lists.iter().map(|(vertex, list)| (vertex, list.to_vec())).collect();
         let constraints = instance.constraints().iter().map(StoredConstraint::new).collect();
-        Self { graph, color_count, lists, labeled, has_color_limit, constraints }
+        let limits = instance.limits().cloned();
+        Self { graph, color_count, lists, labeled, has_color_limit, constraints, limits }
     }
 
     /// Returns the instance, whose graph is `held` afterwards, or `None` if the data is damaged.
     pub fn unpack(self, held: &mut Option<Arc<Graph>>) -> Option<Instance> {
-        let Self { graph, color_count, lists, labeled, has_color_limit, constraints } = self;
+        let Self { graph, color_count, lists, labeled, has_color_limit, constraints, limits } =
+            self;
         if let Some(PackedGraph { vertex_count, edges, houses }) = graph {
             // The old graph is freed first, so that it adds nothing to the peak of memory.
             *held = None;
@@ -72,6 +78,7 @@ impl PackedInstance {
             return None;
         }
         let checked = Instance::with_lists(graph, color_count, Lists::from_iter(lists)).ok()?;
+        let checked = checked.with_limits(limits.unwrap_or_default()).ok()?;
         let constraints: Result<Vec<_>, _> =
             constraints.into_iter().map(StoredConstraint::unpack).collect();
         Some(Instance {

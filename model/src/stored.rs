@@ -8,11 +8,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::constraint::{Constraint, StoredConstraint};
+use crate::derived::{Derivation, Elements};
 use crate::error::ModelError;
 use crate::gap_code;
 use crate::graph::Graph;
 use crate::index::{Color, Vertex};
 use crate::instance::Instance;
+use crate::limits::ClassLimits;
 use crate::lists::Lists;
 use crate::names::{ColorNames, NameSet, Names, VertexNames};
 use crate::sudoku::{self, Board, Cell, Division, Rule, VariantRule};
@@ -33,6 +35,8 @@ pub struct NamedInstance {
     pub lists: Lists,
     /// The constraints, without those of a puzzle's rules, which its board has.
     pub constraints: Vec<Constraint>,
+    /// The limits on classes.
+    pub limits: ClassLimits,
     /// The names of its vertices and colors.
     pub names: Names,
 }
@@ -43,24 +47,51 @@ impl NamedInstance {
         let instance =
             Instance::with_lists(self.graph.clone(), self.color_count, self.lists.clone())?;
         let instance = instance.with_constraints(self.constraints.iter().cloned())?;
+        let instance = instance.with_limits(self.limits.clone())?;
         Ok(match &self.names.vertices {
             VertexNames::Cells(board) => instance.with_rules_of(board),
             _ => instance,
         })
     }
 
-    /// Whether its edges are stored as compact text, which takes a later version still.
-    pub fn has_compact_edges(&self) -> bool {
+    /// The latest addition to the stored form that it needs. A reader from before would overlook it.
+    pub fn stored_form(&self) -> StoredForm {
+        let is_variant =
+            |shape: &sudoku::Shape| !shape.variant_rules.is_empty() || !shape.grids.is_empty();
+        if !self.limits.is_empty() || self.names.derivation().is_some() {
+            StoredForm::LimitsOrDerivation
+        } else if self.has_compact_edges() {
+            StoredForm::CompactEdges
+        } else if !self.constraints.is_empty()
+            || self.names.board().map(Board::shape).is_some_and(is_variant)
+        {
+            StoredForm::Constraints
+        } else {
+            StoredForm::EdgesAndLists
+        }
+    }
+
+    fn has_compact_edges(&self) -> bool {
         self.names.board().is_none() && self.graph.edge_count() > MAX_PAIRS
     }
 
-    /// Whether it has constraints, variant rules or several grids. A reader from before those would
-    /// overlook them, so a file that stores it needs a later version.
-    pub fn needs_later_version(&self) -> bool {
-        let is_variant =
-            |shape: &sudoku::Shape| !shape.variant_rules.is_empty() || !shape.grids.is_empty();
-        !self.constraints.is_empty() || self.names.board().map(Board::shape).is_some_and(is_variant)
+    /// Refuses one whose edges would have to be listed to store it, and are too many.
+    pub fn check_storable(&self) -> Result<(), ModelError> {
+        self.names.derivation().map_or_else(|| self.graph.check_listable(), |_| Ok(()))
     }
+}
+
+/// What a stored instance holds. Each of these takes a later version of a format than the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StoredForm {
+    /// A graph or a puzzle, with givens and lists.
+    EdgesAndLists,
+    /// Constraints, variant rules or several grids.
+    Constraints,
+    /// Edges as compact text.
+    CompactEdges,
+    /// Limits on classes, or a graph that is derived from the user's.
+    LimitsOrDerivation,
 }
 
 /// A [`NamedInstance`] as the files spell it.
@@ -68,17 +99,55 @@ impl NamedInstance {
 pub struct StoredInstance {
     name: String,
     colors: usize,
-    // One of these two. As a flattened enum, all edges would be buffered at ten times their size.
+    // One of these three. As a flattened enum, all edges would be buffered at ten times their size.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     graph: Option<StoredGraph>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     puzzle: Option<StoredPuzzle>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    derived: Option<StoredDerivation>,
     /// Each restricted vertex with the colors that it may take.
     lists: Vec<(u32, Vec<u32>)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     color_names: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     constraints: Vec<StoredConstraint>,
+    #[serde(default, skip_serializing_if = "ClassLimits::is_empty")]
+    limits: ClassLimits,
+}
+
+/// The user's graph or matrix, from which the graph to color is derived again.
+#[derive(Serialize, Deserialize)]
+struct StoredDerivation {
+    of: Elements,
+    distance: usize,
+    shape: [usize; 2],
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    names: Option<Vec<String>>,
+    pairs: Vec<(u32, u32)>,
+}
+
+impl StoredDerivation {
+    fn new(derivation: &Derivation) -> Self {
+        let Derivation { of, distance, shape, .. } = *derivation;
+        let names = derivation.names.as_ref().map(|names| names.iter().cloned().collect());
+        let pairs = derivation.pairs.iter().map(|(u, v)| (u.number() as u32, v.number() as u32));
+        Self { of, distance, shape, names, pairs: pairs.collect() }
+    }
+
+    fn unpack(self) -> Result<(Arc<Graph>, VertexNames), String> {
+        let Self { of, distance, shape, names, pairs } = self;
+        if distance == 0 || (!of.is_of_matrix() && shape[0] != shape[1]) {
+            return Err("its distance is 0, or its graph has two numbers of vertices".into());
+        }
+        let pairs = pairs.into_iter().map(|(u, v)| (Vertex::new(index(u)), Vertex::new(index(v))));
+        let mut derivation = Derivation::new((of, distance), shape, pairs.collect(), None)
+            .map_err(|error| error.to_string())?;
+        let count = Some(derivation.base_count());
+        derivation.names = names.map(|names| distinct(names, count)).transpose()?;
+        let graph = derivation.graph().map_err(|error| error.to_string())?;
+        Ok((graph.into(), VertexNames::Derived(derivation.into())))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -184,6 +253,7 @@ impl StoredInstance {
         let (graph, puzzle) = match &named.names.vertices {
             VertexNames::Numbers => (Some(graph(None)), None),
             VertexNames::Listed(names) => (Some(graph(Some(all(names)))), None),
+            VertexNames::Derived(_) => (None, None),
             VertexNames::Cells(board) => (None, Some(StoredPuzzle::new(board.shape()))),
         };
         Self {
@@ -191,6 +261,8 @@ impl StoredInstance {
             colors: named.color_count,
             graph,
             puzzle,
+            derived: named.names.derivation().map(StoredDerivation::new),
+            limits: named.limits.clone(),
             lists: named.lists.iter().map(list).collect(),
             constraints: named.constraints.iter().map(StoredConstraint::new).collect(),
             color_names: match &named.names.colors {
@@ -203,9 +275,10 @@ impl StoredInstance {
 
     /// Returns the instance, or what is wrong with what was stored.
     pub fn unpack(self) -> Result<NamedInstance, String> {
-        let (graph, vertices) = match (self.graph, self.puzzle) {
-            (Some(graph), None) => graph.unpack()?,
-            (None, Some(puzzle)) => {
+        let (graph, vertices) = match (self.graph, self.puzzle, self.derived) {
+            (Some(graph), None, None) => graph.unpack()?,
+            (None, None, Some(derived)) => derived.unpack()?,
+            (None, Some(puzzle), None) => {
                 let board = puzzle.into_board(self.colors)?;
                 (board.graph().clone(), VertexNames::Cells(Arc::new(board)))
             }
@@ -236,6 +309,7 @@ impl StoredInstance {
             color_count: self.colors,
             lists,
             constraints,
+            limits: self.limits,
             names,
         })
     }

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyFloat, PyInt, PyIterator, PyList, PyString, PyTuple};
 use trichrome::{Graph, Lists, ModelError};
 
-use crate::errors::bad_input;
+use crate::errors::{bad_input, choice};
 use crate::problem::Problem;
 
 /// So many edges are taken in between two looks for Ctrl-C.
@@ -158,4 +158,20 @@ pub(crate) fn of_compressed_rows(
     let rows =
         rows.ok_or_else(|| bad_input("the matrix is damaged: its indptr is out of order"))?;
     problem_of(py.detach(|| Graph::from_neighbors(rows.into_iter().map(integers))), drops_loops)
+}
+
+/// The problem of coloring the columns or the rows of a matrix with entries at these `rows` and `columns`,
+/// which are [`integers`].
+#[pyfunction]
+pub(crate) fn of_pattern(
+    py: Python<'_>,
+    shape: [usize; 2],
+    rows: &[u8],
+    columns: &[u8],
+    of: &str,
+) -> PyResult<Problem> {
+    let (entries, of) = (integers(rows).zip(integers(columns)), choice("of", of)?);
+    let problem =
+        py.detach(|| trichrome::Problem::of_matrix(shape, entries.collect::<Vec<_>>(), of));
+    Ok(Problem(problem.map_err(bad_input)?.or_any_colors()))
 }

@@ -28,11 +28,13 @@ mod _native {
         errors::BackendError,
         exports::{Export, decode},
         generate::{generate_graph, generate_sudoku},
-        graphs::{of_compressed_rows, of_entries, of_neighbors, of_pairs},
+        graphs::{of_compressed_rows, of_entries, of_neighbors, of_pairs, of_pattern},
         options::Options,
         pictures::draw,
         problem::{Problem, restore},
-        questions::{answer, answer_all, answer_grids, chromatic, color, crosscheck},
+        questions::{
+            answer, answer_all, answer_grids, chromatic, clashes, color, crosscheck, polynomial,
+        },
         reading::read,
         reviews::{check, check_key, explain, verify},
     };

@@ -2,11 +2,12 @@
 
 use pyo3::prelude::*;
 use trichrome::encode::ExportMap;
-use trichrome::read::{ConstraintFile, Source};
-use trichrome::{Color, Coloring, Instance, Vertex};
+use trichrome::read::{ConstraintFile, Sizes, Source};
+use trichrome::{ClassLimits, Color, Coloring, Instance, Vertex};
 
 use crate::constraints::Constraint;
-use crate::errors::bad_input;
+use crate::errors::{bad_input, choice};
+use crate::options::SetEach;
 use crate::reading::Input;
 
 /// A graph here may use any number of colors until it is given one.
@@ -14,17 +15,9 @@ use crate::reading::Input;
 pub(crate) struct Problem(pub(crate) trichrome::Problem);
 
 impl Problem {
-    /// The graph of `problem` with its lists and constraints, but no names or number of colors, or
-    /// else the puzzle.
+    /// A graph without its names and its number of colors, or else the puzzle.
     pub(crate) fn bare(problem: trichrome::Problem) -> Self {
-        if problem.is_puzzle() {
-            return Self(problem);
-        }
-        Self(
-            trichrome::Problem::new(problem.graph().clone(), problem.lists().clone())
-                .with_constraints(problem.constraints().iter().cloned())
-                .or_any_colors(),
-        )
+        Self(if problem.is_puzzle() { problem } else { problem.without_names() })
     }
 
     pub(crate) fn instance(&self) -> PyResult<Instance> {
@@ -95,6 +88,58 @@ impl Problem {
         applied.map(Self::bare).map_err(bad_input)
     }
 
+    /// How many vertices a picture has. An edge that is colored counts as one.
+    #[getter]
+    fn drawn_count(&self) -> usize {
+        self.0
+            .names()
+            .of_edges()
+            .map_or(self.vertex_count(), |own| own.base_count() + own.pairs.len())
+    }
+
+    /// Whether its graph is derived from the user's, whose names it then has.
+    #[getter]
+    fn is_derived(&self) -> bool {
+        self.0.names().derivation().is_some()
+    }
+
+    /// The problem of coloring one `kind` of elements at a distance, in its graph or in the one with the
+    /// `listed` edges. The vertices have these `names`. It returns the edges too.
+    fn derived(
+        &self,
+        py: Python<'_>,
+        kind: (String, usize),
+        listed: Option<Vec<(usize, usize)>>,
+        names: Vec<String>,
+    ) -> PyResult<(Self, Vec<(usize, usize)>)> {
+        let (of, distance, graph) = (choice("of", &kind.0)?, kind.1, self.0.graph());
+        py.detach(|| {
+            let edges = listed
+                .unwrap_or_else(|| graph.edges().map(|(u, v)| (u.index(), v.index())).collect());
+            let derived = trichrome::Problem::of_edges(
+                graph.vertex_count(),
+                edges.iter().copied(),
+                of,
+                distance,
+            );
+            let derived = derived.and_then(|it| it.with_vertex_names(names)).map_err(bad_input)?;
+            Ok((Self(derived.or_any_colors()), edges))
+        })
+    }
+
+    /// The sizes in a `file`, or else the numbers of students.
+    fn sizes(&self, file: Option<Input>) -> PyResult<Vec<u64>> {
+        let sizes = file.map_or(Ok(Sizes::students()), |file| Sizes::read(&file.into()));
+        sizes.and_then(|sizes| sizes.of(&self.0)).map_err(bad_input)
+    }
+
+    /// The same with these limits on classes, beside those that it has.
+    fn limited(&self, capacity: Option<u64>, sizes: Option<Vec<u64>>, equitable: bool) -> Self {
+        let limits = self.0.limits().clone().set_each(capacity, ClassLimits::with_capacity);
+        let limits = limits.set_each(sizes, ClassLimits::with_sizes);
+        Self(self.0.clone().with_limits(if equitable { limits.equitable() } else { limits }))
+    }
+
     fn with_colors(&self, count: usize) -> Self {
         Self(self.0.clone().with_colors(count))
     }
@@ -108,10 +153,11 @@ impl Problem {
         Self(self.0.clone().with_lists(all))
     }
 
-    /// The same under these names, for files and pictures. A puzzle keeps its cells and symbols.
+    /// The same under these names, for files and pictures. A puzzle keeps its cells and symbols,
+    /// and a derived graph its vertices.
     fn named(&self, name: &str, vertices: Vec<String>, colors: Vec<String>) -> PyResult<Self> {
         let mut problem = self.0.clone().with_name(name);
-        if !problem.is_puzzle() {
+        if !problem.is_puzzle() && !self.is_derived() {
             problem = problem.with_vertex_names(vertices).map_err(bad_input)?;
         }
         if !colors.is_empty() {

@@ -1,14 +1,14 @@
-//! `solve`, `unique`, `count`, `chromatic`, `color` and `crosscheck`.
+//! `solve`, `unique`, `count`, `chromatic`, `color`, `clashes`, `polynomial` and `crosscheck`.
 
 use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
 use trichrome::certify::{Certifiable, CertifyError};
-use trichrome::{Answer, Chromatic, Status, Task};
+use trichrome::{Answer, Chromatic, EdgeWeights, Status, Task, Vertex};
 
 use crate::errors::{BackendError, bad_input, choice, choices, no_answer};
 use crate::options::Options;
-use crate::problem::{Problem, color_indices};
+use crate::problem::{Problem, color_indices, indices};
 
 const CELLS: usize = 81;
 
@@ -177,6 +177,61 @@ pub(crate) fn chromatic(
 pub(crate) fn color(py: Python<'_>, problem: &Problem, options: &Options) -> PyResult<BoundsData> {
     py.detach(|| {
         Ok((&trichrome::color(&problem.instance()?, &options.search).map_err(no_answer)?).into())
+    })
+}
+
+#[derive(IntoPyObject)]
+pub(crate) struct ClashData {
+    status: String,
+    lower: f64,
+    upper: Option<f64>,
+    colors: Option<Vec<usize>>,
+    pairs: Vec<(usize, usize)>,
+    affected: Option<Vec<(String, Vec<usize>)>>,
+    seconds: f64,
+}
+
+/// Without `weights`, it takes any that were read with the problem.
+#[pyfunction]
+pub(crate) fn clashes(
+    py: Python<'_>,
+    problem: &Problem,
+    weights: Option<Vec<(usize, usize, f64)>>,
+    options: &Options,
+) -> PyResult<ClashData> {
+    py.detach(|| {
+        let triple = |(u, v, weight)| (Vertex::new(u), Vertex::new(v), weight);
+        let weights =
+            weights.map(|all| EdgeWeights::new(problem.0.graph(), all.into_iter().map(triple)));
+        let weights = weights.transpose().map_err(bad_input)?;
+        let weights = weights.as_ref().or(problem.0.edge_weights());
+        let found = trichrome::clashes(&problem.instance()?, weights, &options.search)
+            .map_err(no_answer)?;
+        let affected = found.colors().and_then(|colors| problem.0.affected(colors));
+        Ok(ClashData {
+            status: found.status().to_string(),
+            lower: found.lower(),
+            upper: found.upper(),
+            colors: found.colors().map(|colors| colors.iter().map(|color| color.index()).collect()),
+            pairs: found.pairs().iter().map(|(u, v)| (u.index(), v.index())).collect(),
+            affected: affected
+                .map(|all| all.into_iter().map(|(name, own)| (name, indices(&own))).collect()),
+            seconds: found.time().as_secs_f64(),
+        })
+    })
+}
+
+/// The coefficients in decimal, unless the count did not finish.
+#[pyfunction]
+pub(crate) fn polynomial(
+    py: Python<'_>,
+    problem: &Problem,
+    options: &Options,
+) -> PyResult<Option<Vec<String>>> {
+    py.detach(|| {
+        Ok(trichrome::polynomial(&problem.instance()?, &options.search)
+            .map_err(no_answer)?
+            .coefficients())
     })
 }
 

@@ -46,7 +46,10 @@ impl From<Input> for Source {
 pub(crate) struct ReadProblem {
     problem: Problem,
     name: String,
+    /// Without those that stand for edges, which come last.
     nodes: Vec<String>,
+    /// The ends of the edges that are colored, one after the other.
+    ends: Vec<String>,
     /// A graph has none.
     symbols: Vec<String>,
     format: Option<String>,
@@ -60,9 +63,16 @@ impl From<trichrome::Problem> for ReadProblem {
         let (graph, reading) = (problem.graph(), problem.reading());
         let puzzle = problem.is_puzzle().then(|| problem.instance().ok()).flatten();
         let side = puzzle.map_or(0, |instance| instance.color_count());
+        let nodes = graph.vertices().filter(|&vertex| problem.edge_ends(vertex).is_none());
         Self {
             name: problem.name(),
-            nodes: graph.vertices().map(|vertex| problem.vertex_name(vertex).into()).collect(),
+            nodes: nodes.map(|vertex| problem.vertex_name(vertex).into()).collect(),
+            ends: graph
+                .vertices()
+                .filter_map(|it| problem.edge_ends(it))
+                .flatten()
+                .map(String::from)
+                .collect(),
             symbols: (0..side).map(|color| problem.color_name(Color::new(color)).into()).collect(),
             format: reading.map(|reading| reading.format.to_string()),
             reasons: reading.map(|reading| reading.reasons.clone()).unwrap_or_default(),
@@ -78,7 +88,7 @@ impl From<trichrome::Problem> for ReadProblem {
 #[pyo3(signature = (
     input, most, prefer, k, *, from_ = None, columns = None, sheet = None, header = None,
     loops = None, r#box = None, rule = Vec::new(), regions = None, symbols = None,
-    ignore_file_rules = false,
+    ignore_file_rules = false, of = None, distance = None, weighted = false,
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub(crate) fn read(
@@ -97,6 +107,9 @@ pub(crate) fn read(
     regions: Option<Input>,
     symbols: Option<String>,
     ignore_file_rules: bool,
+    of: Option<String>,
+    distance: Option<usize>,
+    weighted: bool,
 ) -> PyResult<Vec<ReadProblem>> {
     let kind =
         prefer.map(|kind| if kind == "graph" { InstanceKind::Graph } else { InstanceKind::Puzzle });
@@ -111,6 +124,9 @@ pub(crate) fn read(
     options = options.set_each(choices("box", r#box)?, ReadOptions::boxes);
     options = options.set_each(read_regions(regions)?, ReadOptions::regions);
     options = options.set_each(choices("symbols", symbols)?, ReadOptions::symbols);
+    options = options.set_each(choices("of", of)?, ReadOptions::of);
+    options = options.set_each(distance, ReadOptions::distance);
+    options = if weighted { options.weighted() } else { options };
     for name in rule {
         options =
             if name == LATIN { options.latin() } else { options.rule(choice("rule", &name)?) };

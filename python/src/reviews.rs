@@ -48,6 +48,8 @@ fn conflict_data(problem: &Problem, conflicts: &[Conflict]) -> PyResult<Vec<Conf
             let constraint = Some(index - translated_count(problem, &instance));
             ConflictData { constraint, ..at("constraint", &vertices, None) }
         }
+        Conflict::OverCapacity(color, _) => at("over-capacity", &[], Some(color)),
+        Conflict::Unequal((color, _), _) => at("unequal", &[], Some(color)),
         _ => at("wrong-size", &[], None),
     };
     Ok(conflicts.iter().map(data).collect())
@@ -76,7 +78,7 @@ pub(crate) fn check_key(
     conflict_data(problem, checked.conflicts())
 }
 
-/// A puzzle's rules in words, and the positions of constraints among the problem's own.
+/// A puzzle's rules in words with the keywords of any limits, and the positions of constraints among the problem's own.
 type RuleSetData = (Vec<String>, Vec<usize>);
 
 /// The parts of a diagnosis, of which each status has only some.
@@ -107,7 +109,9 @@ pub(crate) fn explain(
         let rule_data = |set: &RuleSet| {
             let rules = set.rules().iter().filter_map(|&index| problem.0.rule(index));
             let own = set.constraints().iter().map(|it| it - translated_count(problem, &instance));
-            (rules.map(|rule| rule.description).collect(), own.collect())
+            let limits = [(set.has_capacity(), "capacity"), (set.has_equitable(), "equitable")];
+            let limits = limits.into_iter().filter(|it| it.0).map(|it| it.1.into());
+            (rules.map(|rule| rule.description).chain(limits).collect(), own.collect())
         };
         let mut data = DiagnosisData { is_complete: found.is_complete(), ..Default::default() };
         match found.diagnosis() {

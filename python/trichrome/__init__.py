@@ -15,6 +15,7 @@ that the functions share. Every coloring has passed a checker.
 
 from . import _native
 from ._bulk import GridAnswers, answer_all
+from ._clashes import Clashes, clashes
 from ._compare import compare
 from ._constraints import Automaton, Linear, Relation
 from ._exports import Export, decode, encode
@@ -24,7 +25,7 @@ from ._keywords import Keywords, ProblemKeywords, ReductionKeywords
 from ._native import BackendError
 from ._pictures import Picture, draw
 from ._problem import GeneratedPuzzle, Problem
-from ._questions import chromatic, color, count, crosscheck, solve, unique
+from ._questions import chromatic, color, count, crosscheck, polynomial, solve, unique
 from ._results import Answer, Chromatic, Crosscheck, Result, Run
 from ._reviews import Check, Conflict, Explanation, Verification, check, explain, verify
 from ._running import best_so_far
@@ -37,6 +38,7 @@ __all__ = [
     "BackendError",
     "Check",
     "Chromatic",
+    "Clashes",
     "Conflict",
     "Crosscheck",
     "Explanation",
@@ -57,6 +59,7 @@ __all__ = [
     "best_so_far",
     "check",
     "chromatic",
+    "clashes",
     "color",
     "compare",
     "count",
@@ -68,6 +71,7 @@ __all__ = [
     "generate_graph",
     "generate_sudoku",
     "inspect",
+    "polynomial",
     "read_all",
     "solve",
     "unique",

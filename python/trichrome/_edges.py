@@ -12,7 +12,7 @@ from numbers import Real
 from typing import Any
 
 from . import _native
-from ._keywords import Settings, drops_loops
+from ._keywords import LISTED, Settings, drops_loops
 from ._problem import Problem
 from ._running import warn
 
@@ -21,6 +21,9 @@ _HEADINGS = {"v", "e", "nodes", "vertices", *(name for pair in USUAL_COLUMNS for
 
 
 def of_pairs(pairs: Iterable[Any], reading: Settings) -> Problem:
+    if LISTED in reading:
+        reading[LISTED] += map(tuple, pairs)
+        pairs = [edge[:2] if len(edge) == 3 else edge for edge in reading[LISTED]]
     handle, nodes = _native.of_pairs((), pairs, drops_loops(reading))
     kinds = set(map(type, nodes))
     if kinds != {int}:

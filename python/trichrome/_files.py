@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from . import _native
+from ._derived import with_edges
 from ._keywords import Path, Settings
 from ._problem import Kind, Problem
 from ._running import wait_for, warn
@@ -46,10 +47,14 @@ def fields_of(data: _native.ReadProblem) -> dict[str, Any]:
     for warning in data["warnings"]:
         warn(_with_keywords(warning))
     symbols = _integers_if_all(data["symbols"])
+    nodes = _integers_if_all(data["nodes"] + data["ends"])
+    if data["ends"]:
+        nodes, ends = nodes[: len(data["nodes"])], nodes[len(data["nodes"]) :]
+        nodes = with_edges(nodes, zip(ends[::2], ends[1::2], strict=True))
     return {
         "name": data["name"],
         "_handle": data["problem"],
-        "nodes": _integers_if_all(data["nodes"]),
+        "nodes": nodes,
         "symbols": symbols,
         "k": len(symbols) or None,
         "format": data["format"],
@@ -78,9 +83,8 @@ def _with_keywords(message: str) -> str:
             return f"header={value == 'yes'}"
         return f"{keyword}={tuple(value.split(',')) if keyword == 'columns' else value!r}"
 
-    return re.sub(
-        r"`(k|from|header|columns|sheet|loops|box|rule|symbols)(?:=([^`]*))?`", respell, message
-    )
+    names = "k|from|header|columns|sheet|loops|box|rule|symbols|of|distance|sizes|weighted"
+    return re.sub(rf"`({names})(?:=([^`]*))?`", respell, message)
 
 
 @contextmanager

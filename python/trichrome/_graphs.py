@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from . import _native
-from ._keywords import Settings, drops_loops
+from ._keywords import LISTED, Settings, drops_loops
 from ._problem import Problem
 
 _MAX_INDEX = 2**31 - 1
@@ -35,6 +35,9 @@ def of_library_graph(graph: Any, reading: Settings) -> Problem | None:
 
 
 def of_indexed_pairs(indices: Iterable[int], pairs: Iterable[Any], reading: Settings) -> Problem:
+    if LISTED in reading:
+        pairs = list(pairs)
+        reading[LISTED] += map(tuple, pairs)
     return Problem("graph", *_native.of_pairs(indices, pairs, drops_loops(reading)))
 
 
@@ -69,6 +72,28 @@ def of_sparse(matrix: Any, reading: Settings) -> Problem:
             )
         rows, columns = rows[is_edge], columns[is_edge]
     return of_entries(matrix.shape[0], rows, columns, reading)
+
+
+def of_pattern(matrix: Any, of: str) -> Problem:
+    """The problem of coloring the columns or the rows of `matrix`. A stored zero is an entry."""
+    labels = None
+    if (sparse := sys.modules.get("scipy.sparse")) and sparse.issparse(matrix):
+        entries = matrix.tocoo()
+        is_entry = entries.data != 0 if matrix.format in ("bsr", "dia") else slice(None)
+        shape, places = matrix.shape, (entries.row[is_entry], entries.col[is_entry])
+    elif is_from("pandas", "DataFrame", matrix):
+        labels = list(matrix.columns if of == "columns" else matrix.index)
+        shape, places = matrix.shape, matrix.to_numpy().nonzero()
+    elif is_from("numpy", "ndarray", matrix):
+        shape, places = matrix.shape, matrix.nonzero()
+    else:
+        raise TypeError(f"of={of!r} needs a sparse matrix, an array, a data frame or a file")
+    if len(shape) != 2 or max(shape) > _MAX_INDEX:
+        raise ValueError(f"of={of!r} needs a matrix of up to 2**31 rows and columns, not {shape}")
+    handle = _native.of_pattern(shape, _as_bytes(places[0]), _as_bytes(places[1]), of)
+    if labels is not None and len(set(labels)) < len(labels):
+        raise ValueError(f"the {of} of the data frame need labels that differ")
+    return Problem("matrix", handle, labels or range(handle.vertex_count))
 
 
 def _as_bytes(indices: Any) -> bytes:

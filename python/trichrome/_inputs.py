@@ -11,7 +11,9 @@ from typing import Any, SupportsIndex
 
 from . import _edges, _files, _graphs, _native, _tables, _variants
 from ._constraints import constrained
+from ._derived import derived
 from ._keywords import (
+    LISTED,
     ProblemKeywords,
     Settings,
     Unpack,
@@ -20,6 +22,7 @@ from ._keywords import (
     split,
     whole,
 )
+from ._limits import LIMITS, limited
 from ._problem import Kind, Problem
 from ._running import warn
 
@@ -33,9 +36,9 @@ def inspect(
     pairs; a data frame of edges; an adjacency matrix, dense or sparse; or the path or the text of
     a file. Its nodes are its own. For rustworkx, igraph and a matrix they are the indices.
 
-    Direction, weights and repeated edges are ignored, and an isolated node gets a color. A loop
-    leaves no coloring, unless `loops="drop"`. The diagonal of a matrix is ignored, unless
-    `loops="keep"`.
+    Direction and weights are ignored, and so are repeated edges unless edges are colored. An
+    isolated node gets a color. A loop leaves no coloring, unless `loops="drop"`. The diagonal of a
+    matrix is ignored, unless `loops="keep"`.
 
     A puzzle is a string, nested lists or an array with 0 or None for a blank, or a path. A variant
     is a path, a link of f-puzzles, a string in ISS's notation, a game ID, or a dict in trichrome's
@@ -115,12 +118,14 @@ def _take_some(
         k = whole("k", k, most=_native.MAX_COLORS)
     reading = dict(reading)
     given, constraints = reading.pop("given", None), reading.pop("constraints", None)
+    limits = {keyword: reading.pop(keyword) for keyword in LIMITS if keyword in reading}
+    wanted = Kind.GRAPH if limits else wanted
     if isinstance(data, io.TextIOBase):
         found = _files.read({"text": data.read()}, most, wanted, k, reading)
     elif isinstance(data, str | os.PathLike):
         found = _files.read(source(data), most, wanted, k, reading)
     else:
-        found = [_convert(data, wanted if k is None else Kind.GRAPH, reading)]
+        found = [_convert_and_derive(data, wanted if k is None else Kind.GRAPH, reading)]
     for problem in found:
         is_new_graph = problem is not data and not problem.symbols
         if "loops" not in reading and is_new_graph and (loops := problem._handle.loops):
@@ -128,8 +133,20 @@ def _take_some(
                 f"the node {problem.nodes[loops[0]]!r} has a loop, so there is no coloring; "
                 'give loops="drop" to ignore loops'
             )
-    posed = [problem._posed(k, given) for problem in found]
+    posed = [(limited(it, limits) if limits else it)._posed(k, given) for it in found]
     return posed if constraints is None else [constrained(it, constraints) for it in posed]
+
+
+def _convert_and_derive(data: Any, wanted: Kind, reading: Settings) -> Problem:
+    of, distance = reading.pop("of", "vertices"), reading.pop("distance", 1)
+    if of in ("columns", "rows"):
+        refuse_unused([*reading, *["distance"] * (distance > 1)], f"the {of} of a matrix")
+        return _graphs.of_pattern(data, of)
+    if (of, distance) == ("vertices", 1):
+        return _convert(data, wanted, reading)
+    listed = [] if isinstance(data, Problem) else reading.setdefault(LISTED, [])
+    problem = _convert(data, Kind.GRAPH, reading)
+    return derived(problem, data, listed, of, distance)._posed(problem.k, None)
 
 
 def _convert(data: Any, wanted: Kind, reading: Settings) -> Problem:

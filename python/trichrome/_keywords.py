@@ -23,12 +23,22 @@ Settings: TypeAlias = dict[str, Any]
 
 MAX_THREADS = 1024
 
+# Where the settings for reading have a list under this key, the edges are added to it as they
+# come, with their repeats and weights. A matrix or a dict of neighbors adds none.
+LISTED = "listed"
+
 
 class ProblemKeywords(TypedDict, total=False):
     """The keywords that describe a problem. They are the command line's flags.
 
     - `given` maps a node to its color, or to the colors that it may take.
     - `constraints` lists `Relation`, `Linear` and `Automaton` objects, or is a file of such.
+    - `of` is what is colored: "vertices", "edges", "total", or the "columns" or "rows" of a matrix.
+      An edge is then a node `(u, v)`, and a parallel one `(u, v, key)`.
+    - `distance` makes whatever lies within so many steps differ.
+    - `capacity` limits the sum of the `sizes` in a class. Those are a dict from each node, a file,
+      or "students", and are 1 by default. With `equitable=True`, all k classes have the same number
+      of nodes, to within one.
     - `loops` is "keep" or "drop", for the edges from a node to itself.
     - `columns` names the two columns of a table or a data frame that hold the edges.
     - `from_`, `sheet`, `header` and `ignore_file_rules` say how to read a file.
@@ -37,6 +47,11 @@ class ProblemKeywords(TypedDict, total=False):
 
     given: Mapping[Any, Any] | None
     constraints: Iterable[Constraint] | Path | None
+    of: Literal["vertices", "edges", "total", "columns", "rows"] | None
+    distance: int | None
+    capacity: int | None
+    sizes: Mapping[Any, int] | Path | None
+    equitable: bool | None
     loops: Literal["keep", "drop"] | None
     columns: Sequence[Hashable] | None
     from_: str | None
@@ -143,6 +158,18 @@ def _loops(keyword: str, value: object) -> object:
     return value
 
 
+def _of(keyword: str, value: object) -> object:
+    if value not in (choices := ("vertices", "edges", "total", "columns", "rows")):
+        raise ValueError(f"{keyword} must be one of {choices}, not {value!r}")
+    return value
+
+
+def _sizes(keyword: str, value: Any) -> object:
+    if not hasattr(value, "items") and not isinstance(value, str | os.PathLike):
+        raise wrong_type(keyword, 'a dict from nodes to sizes, a path, or "students"', value)
+    return value
+
+
 def _columns(keyword: str, value: object) -> list[Any]:
     if len(columns := several(value)) != 2:
         raise ValueError(f'{keyword} must be two columns, as in ("from", "to"), not {value!r}')
@@ -177,6 +204,11 @@ _Checks: TypeAlias = dict[str, Callable[[str, Any], object]]
 _READING: _Checks = {
     "given": _given,
     "constraints": _constraints,
+    "of": _of,
+    "distance": partial(whole, least=1),
+    "capacity": whole,
+    "sizes": _sizes,
+    "equitable": switch,
     "loops": _loops,
     "columns": _columns,
     "from_": text,
@@ -242,5 +274,5 @@ def refuse_unused(keywords: Iterable[str], subject: str) -> None:
 
 def drops_loops(reading: Settings, usually: bool = False) -> bool:
     """Whether `reading` asks to drop loops. No other keyword applies to a graph in memory."""
-    refuse_unused((keyword for keyword in reading if keyword != "loops"), "a graph in this form")
+    refuse_unused((it for it in reading if it not in ("loops", LISTED)), "a graph in this form")
     return bool(reading.get("loops", "drop" if usually else "keep") == "drop")

@@ -16,6 +16,7 @@ __all__ = [
     "check",
     "check_key",
     "chromatic",
+    "clashes",
     "color",
     "command_line",
     "compare",
@@ -29,6 +30,8 @@ __all__ = [
     "of_entries",
     "of_neighbors",
     "of_pairs",
+    "of_pattern",
+    "polynomial",
     "read",
     "restore",
     "verify",
@@ -66,6 +69,16 @@ class BoundsData(TypedDict):
     lower_by: str
     upper_by: str | None
     evidence: str
+    seconds: float
+
+@type_check_only
+class ClashData(TypedDict):
+    status: str
+    lower: float
+    upper: float | None
+    colors: list[int] | None
+    pairs: list[tuple[int, int]]
+    affected: list[tuple[str, list[int]]] | None
     seconds: float
 
 @type_check_only
@@ -111,6 +124,7 @@ class ReadProblem(TypedDict):
     problem: Problem
     name: str
     nodes: list[str]
+    ends: list[str]
     symbols: list[str]
     format: str | None
     reasons: list[str]
@@ -170,6 +184,15 @@ class Problem:
     def rows(self) -> list[list[int | None]]: ...
     def constrained(self, constraints: list[Constraint]) -> Problem: ...
     def constrained_by(self, file: _Input) -> Problem: ...
+    @property
+    def drawn_count(self) -> int: ...
+    @property
+    def is_derived(self) -> bool: ...
+    def derived(
+        self, kind: tuple[str, int], listed: list[tuple[int, int]] | None, names: list[str]
+    ) -> tuple[Problem, list[tuple[int, int]]]: ...
+    def sizes(self, file: _Input | None) -> list[int]: ...
+    def limited(self, capacity: int | None, sizes: list[int] | None, equitable: bool) -> Problem: ...
     def with_colors(self, count: int) -> Problem: ...
     def restricted(self, lists: list[tuple[int, list[int]]]) -> Problem: ...
     def named(self, name: str, vertices: list[str], colors: list[str]) -> Problem: ...
@@ -202,6 +225,7 @@ def of_pairs(
 ) -> tuple[Problem, list[Hashable]]: ...
 def of_entries(side: int, rows: bytes, columns: bytes, drops_loops: bool) -> Problem: ...
 def of_compressed_rows(starts: bytes, columns: bytes, drops_loops: bool) -> Problem: ...
+def of_pattern(shape: Sequence[int], rows: bytes, columns: bytes, of: str) -> Problem: ...
 def restore(text: str) -> Problem: ...
 def read(
     input: _Input,
@@ -219,6 +243,9 @@ def read(
     regions: _Input | None = None,
     symbols: str | None = None,
     ignore_file_rules: bool = False,
+    of: str | None = None,
+    distance: int | None = None,
+    weighted: bool = False,
 ) -> list[ReadProblem]: ...
 def answer(
     problem: Problem, task: str, options: Options, certificate: _Path | None
@@ -234,6 +261,10 @@ def chromatic(
     watch: Callable[[BoundsData], object] | None,
 ) -> tuple[BoundsData, _Certification]: ...
 def color(problem: Problem, options: Options) -> BoundsData: ...
+def clashes(
+    problem: Problem, weights: list[tuple[int, int, float]] | None, options: Options
+) -> ClashData: ...
+def polynomial(problem: Problem, options: Options) -> list[str] | None: ...
 def crosscheck(
     problem: Problem, task: str, options: Options
 ) -> tuple[AnswerData, bool, list[RunData]]: ...

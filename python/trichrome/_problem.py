@@ -124,21 +124,29 @@ class Problem(Record):
 
     def _named(self, color_count: int = 0) -> _native.Problem:
         """Its handle with a name for each node, and for so many colors, for files and pictures."""
-        if self.symbols:
-            return self._handle.named(self.name, [], [])
+        names = [] if self.symbols or self._handle.is_derived else self._names()
+        colors = [] if self.symbols else list(map(str, range(color_count)))
+        return self._handle.named(self.name, names, colors)
+
+    def _names(self) -> list[str]:
+        """A different name for each node."""
         # A lone surrogate, as in some file names, is no text that the library could take.
         names = [str(node).encode(errors="backslashreplace").decode() for node in self.nodes]
         if len(set(names)) < len(names):
             names = list(map(repr, self.nodes))
         if len(set(names)) < len(names):
             names = [f"{name} #{vertex}" for vertex, name in enumerate(names)]
-        return self._handle.named(self.name, names, list(map(str, range(color_count))))
+        return names
 
     @cached_property
     def _vertices(self) -> dict[Hashable, int]:
         return {node: vertex for vertex, node in enumerate(self.nodes)}
 
     def _vertex(self, keyword: str, node: Hashable) -> int:
+        if node not in self._vertices and isinstance(node, tuple) and self._handle.is_derived:
+            # An edge may be named from its other end.
+            turned = node[1::-1] + node[2:]
+            node = turned if turned in self._vertices else node
         if node not in self._vertices:
             example = f", whose first is {self.nodes[0]!r}" if self.nodes else ""
             raise ValueError(f"{keyword} names {node!r}, which is not among the nodes{example}")

@@ -1,4 +1,4 @@
-"""`color`, `chromatic`, `solve`, `unique`, `count` and `crosscheck`."""
+"""`color`, `chromatic`, `solve`, `unique`, `count`, `polynomial` and `crosscheck`."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ from ._keywords import (
     text,
 )
 from ._problem import Coloring, Kind, Problem
+from ._record import big_integer
 from ._results import Answer, Chromatic, Crosscheck, Run, answer_fields, bounds_of, count_of
 from ._running import Search, warn
 
@@ -224,6 +225,26 @@ def count(problem: Any, k: SupportsIndex | None = None, **keywords: Unpack[Keywo
     (12, 2)
     """
     return _ask("count", problem, k, None, keywords)
+
+
+def polynomial(graph: Any, **keywords: Unpack[Keywords]) -> list[int]:
+    """The coefficients of the chromatic polynomial, with the lowest power first.
+
+    It raises TimeoutError if the count does not finish within a `timeout`.
+
+    `Keywords` lists the other keywords, such as `of`, `timeout` and `backend`.
+
+    >>> import trichrome
+    >>> trichrome.polynomial([(0, 1), (1, 2), (0, 2)])
+    [0, 2, -3, 1]
+    """
+    reading, search = split(keywords)
+    refuse_unused(search.keys() & {"limit", "labeled"}, "polynomial")
+    problem = take(graph, None, reading, Kind.GRAPH)
+    found = Search(search).run(lambda it: _native.polynomial(problem._handle, it), lambda it: it)
+    if found is None:
+        raise TimeoutError("the count did not finish")
+    return list(map(big_integer, found))
 
 
 def crosscheck(

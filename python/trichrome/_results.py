@@ -137,9 +137,9 @@ class Crosscheck(Answer):
 
 
 def result_fields(
-    problem: Problem, data: _native.AnswerData | _native.BoundsData
+    problem: Problem, data: _native.AnswerData | _native.BoundsData | _native.ClashData
 ) -> dict[str, Any]:
-    is_drawable = problem.symbols or problem.vertices <= MAX_VERTICES
+    is_drawable = problem.symbols or problem._handle.drawn_count <= MAX_VERTICES
     return {
         "status": data["status"],
         "coloring": problem._coloring(data["colors"]),

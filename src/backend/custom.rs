@@ -58,7 +58,8 @@ pub trait Solver: Send + Sync + 'static {
     fn name(&self) -> &str;
 
     /// Whether it obeys [`Instance::constraints`]. If not, it is never given an instance that has
-    /// any, and the question ends in [`Error::Declined`](crate::Error::Declined).
+    /// any, and the question ends in [`Error::Declined`](crate::Error::Declined). Limits on classes
+    /// reach it as linear constraints.
     fn supports_constraints(&self) -> bool {
         false
     }
@@ -121,16 +122,19 @@ pub struct Custom(pub(crate) Arc<dyn Solver>);
 
 impl Search for Custom {
     fn search(&mut self, query: &Query<'_>, visit: &mut OnSolution<'_>) -> SearchResult {
-        if !query.instance.constraints().is_empty() && !self.0.supports_constraints() {
+        if !query.instance.has_only_edges_and_lists() && !self.0.supports_constraints() {
             return Err(Failure::Unsupported(
                 "it does not say that it supports constraints".into(),
             ));
         }
+        let spelled = query.instance.limits().map(|_| query.instance.with_limits_as_constraints());
+        let spelled = spelled.transpose().map_err(|error| Failure::Declined(error.to_string()))?;
         let no_pins = Pins::none();
         let mut filter = OrbitFilter::new(query, Preserves::Solutions, &no_pins, visit);
         let pass = &mut |colors: &[Color]| filter.pass(colors);
         let mut visitor = Visitor { pass, budget: query.budget, stop: None };
-        let claimed = match self.0.search(query.instance, &mut visitor) {
+        let claimed = match self.0.search(spelled.as_ref().unwrap_or(query.instance), &mut visitor)
+        {
             Ok(Ending::Exhausted) => End::Exhausted,
             Ok(Ending::Stopped) => End::GaveUp(None),
             Ok(Ending::Declined(cause)) => return Err(Failure::Declined(cause)),

@@ -39,9 +39,9 @@ struct GreedyKey {
 impl Search for Greedy {
     fn search(&mut self, query: &Query<'_>, visit: &mut OnSolution<'_>) -> SearchResult {
         let (instance, graph) = (query.instance, query.instance.graph());
-        if !instance.constraints().is_empty() {
+        if !instance.has_only_edges_and_lists() {
             return Err(Failure::Unsupported(
-                "it knows no constraints, and no rules but those that cells differ".into(),
+                "it knows no constraints, no limits on classes, and no rules but those that cells differ".into(),
             ));
         }
         let mut domains = Domains::<false>::new(instance)?;

@@ -17,6 +17,10 @@ pub(crate) enum Step<'a> {
     CliqueTooLarge(&'a [Vertex]),
     /// The constraint at this index can no longer hold.
     Violated(usize),
+    /// The class of this color has become too large for its limits.
+    Overloaded(Color),
+    /// The capacity is too small for some vertex, or for all together.
+    NoRoom,
     /// The choice for this vertex is taken back, with all that followed it.
     Backtrack(Vertex),
 }

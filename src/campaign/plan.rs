@@ -20,8 +20,9 @@ use crate::exec::Shard;
 const MAX_RUNS: usize = 50_000_000;
 
 const FORMAT: &str = "trichrome-plan";
-/// The latest version. A plan without constraints is written as 1.
-const VERSION: u64 = 2;
+/// The latest version. A plan is written as the earliest that can hold it: 2 for constraints, and 3 for
+/// limits on classes.
+const VERSION: u64 = 3;
 
 pub(super) struct CampaignPlan {
     pub(super) settings: RunSettings,
@@ -37,7 +38,7 @@ pub(super) struct CampaignPlan {
 pub(super) struct PlannedInstance<Form = Instance> {
     pub(super) name: String,
     pub(super) is_puzzle: bool,
-    /// The hash covers its graph, givens, lists and constraints, but not its number of colors.
+    /// The hash covers its graph, givens, lists, constraints and limits, but not its number of colors.
     pub(super) hash: String,
     pub(super) instance: Form,
 }
@@ -63,6 +64,7 @@ impl PlannedInstance {
         let mut hashed: Option<(Arc<Graph>, Fingerprint)> = None;
         let planned = |problem: Problem| {
             let (name, is_puzzle, graph) = (problem.name(), problem.is_puzzle(), problem.graph());
+            graph.check_listable().map_err(|error| problem.error(error))?;
             hashed.take_if(|(held, _)| !Arc::ptr_eq(held, graph));
             let (_, hasher) =
                 hashed.get_or_insert_with(|| (graph.clone(), Fingerprint::of_graph(graph)));
@@ -72,6 +74,7 @@ impl PlannedInstance {
                 .clone()
                 .with_lists(uncut.lists())
                 .with_constraints(uncut.constraints())
+                .with_limits(uncut.limits())
                 .finish();
             let instance = match task {
                 _ if is_puzzle => uncut,
@@ -141,13 +144,14 @@ impl CampaignPlan {
             hash: planned.hash.clone(),
             instance: PackedInstance::new(&planned.instance, &mut graph),
         };
+        let version = |planned: &PlannedInstance| match planned.instance.limits() {
+            Some(_) => 3,
+            None if planned.instance.constraints().is_empty() => 1,
+            None => 2,
+        };
         let stored = StoredPlan {
             format: FORMAT.into(),
-            version: if self.instances.iter().all(|it| it.instance.constraints().is_empty()) {
-                1
-            } else {
-                VERSION
-            },
+            version: self.instances.iter().map(version).max().unwrap_or(1),
             settings: self.settings,
             repeats: self.repeats,
             approaches: self.approaches.clone(),

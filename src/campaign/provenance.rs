@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use trichrome_model::constraint::StoredConstraint;
-use trichrome_model::{Constraint, Graph, Lists};
+use trichrome_model::{ClassLimits, Constraint, Graph, Lists};
 
 use crate::question::Backend;
 
@@ -36,6 +36,19 @@ impl Fingerprint {
     pub(super) fn with_constraints(mut self, constraints: &[Constraint]) -> Self {
         for constraint in constraints.iter().map(StoredConstraint::new) {
             self.text(&serde_json::to_string(&constraint).expect("it is plain data"));
+        }
+        self
+    }
+
+    pub(super) fn with_limits(mut self, limits: Option<&ClassLimits>) -> Self {
+        if let Some(limits) = limits {
+            let (capacity, sizes) =
+                (limits.capacity().iter().join(""), limits.sizes().unwrap_or_default());
+            self.text(&format!(
+                "limits {capacity},{},{}",
+                limits.is_equitable(),
+                sizes.iter().join(" ")
+            ));
         }
         self
     }

@@ -2,7 +2,7 @@
 //! why an instance has none.
 
 use trichrome_encodings::Pins;
-use trichrome_model::{Color, Instance, MAX_COLORS, ModelError, Vertex};
+use trichrome_model::{ClassLimits, Color, Instance, MAX_COLORS, ModelError, Vertex};
 use trichrome_verify::{CertificateData, CertifiedClaim, StoredBound, StoredCone, Witness};
 
 use super::error::CertifyError;
@@ -57,7 +57,7 @@ pub(super) fn write_bound(
     coloring: Option<&[Color]>,
 ) -> Result<(), CertifyError> {
     let colors = match claim {
-        CertifiedClaim::Uncolorable => instance.color_count() + 1,
+        CertifiedClaim::Uncolorable | CertifiedClaim::None => instance.color_count() + 1,
         _ => lower.colors,
     };
     let witness = witness(&lower.evidence).ok_or(CertifyError::NoEvidence)?;
@@ -68,6 +68,11 @@ pub(super) fn write_bound(
         Witness::Subgraph(numbers) => {
             Some(refutable(instance, numbers, colors - 1).map_err(CertifyError::Contradiction)?)
         }
+        // That k colors cannot be equitable says nothing about fewer.
+        Witness::Refutation {} if instance.limits().is_some_and(ClassLimits::is_equitable) => {
+            return Err(CertifyError::NoEvidence);
+        }
+        Witness::Refutation {} => Some(instance.with_fewer_colors(colors - 1)),
         _ => None,
     };
     let pins = &part.as_ref().map_or_else(Pins::none, Pins::of);
@@ -113,5 +118,10 @@ fn witness(evidence: &Evidence) -> Option<Witness> {
         }
         Evidence::Refuted(vertices) => Witness::Subgraph(numbers(vertices)),
         Evidence::Branched(_) => return None,
+        Evidence::Overfull(cliques) => {
+            Witness::Overfull(cliques.iter().map(|it| numbers(it)).collect())
+        }
+        Evidence::Capacity { .. } => Witness::Capacity {},
+        Evidence::RefutedWithinLimits => Witness::Refutation {},
     })
 }

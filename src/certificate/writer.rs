@@ -31,13 +31,16 @@ impl CertificateWriter<'_> {
         data: &CertificateData,
         goal: Option<ProofGoal<'_>>,
     ) -> Result<(), CertifyError> {
+        data.instance
+            .check_storable()
+            .map_err(|error| CertifyError::TooLarge(error.to_string()))?;
         let staging = Staging::new(self.folder)?;
         write_manifest(&staging.path().join(MANIFEST), data)?;
         goal.map(|goal| self.prove(staging.path(), goal)).transpose()?;
 
         let evidence = data.bound.as_ref().map(|bound| bound.witness.kind());
-        // A clique or a tower is quick to check, and is wanted even after a timeout.
-        let is_quick = matches!(evidence, Some(EvidenceKind::Clique | EvidenceKind::Tower));
+        // What takes no search is quick to check, and is wanted even after a timeout.
+        let is_quick = goal.is_none() && evidence.is_some_and(|kind| kind != EvidenceKind::Weights);
         let budget = if is_quick { &Budget::default() } else { &self.budget };
         match Certificate::open(staging.path()).and_then(|stored| stored.check(budget)) {
             // What a prover writes after the empty clause is no part of the proof.

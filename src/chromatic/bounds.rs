@@ -93,7 +93,7 @@ impl Chromatic {
         self.time
     }
 
-    /// The bounds from the lists and a greedy clique, where `instance` has no spare colors.
+    /// The bounds from the lists, the capacity and a greedy clique, where `instance` has no spare colors.
     pub(super) fn initial(instance: &Instance) -> Self {
         let ceiling = instance.color_count();
         let refuted =
@@ -101,17 +101,21 @@ impl Chromatic {
         let uncolorable = obstacles(instance).find_map(|obstacle| match obstacle {
             Obstacle::Clash(u, v, _) => Some(vec![u, v]),
             Obstacle::Loop(vertex) | Obstacle::EmptyList(vertex) => Some(vec![vertex]),
-            Obstacle::Clique(_) => None,
+            Obstacle::Clique(_) | Obstacle::TooLarge { .. } | Obstacle::NoRoom { .. } => None,
         });
         let clique = instance.graph().large_clique();
         let firsts =
             instance.lists().iter().filter_map(|(vertex, list)| Some((list.first()?, vertex)));
+        let by_capacity = LowerBound::of_capacity(instance).filter(|it| it.colors > clique.len());
+        let evident = by_capacity.map(|bound| (bound, "capacity"));
+        let evident =
+            evident.unwrap_or_else(|| (LowerBound::clique(clique.to_vec()), "greedy-clique"));
         let (lower, by) = match (uncolorable, firsts.max()) {
             (Some(vertices), _) => (refuted(ceiling + 1, vertices), "input"),
-            (_, Some((first, vertex))) if first.number() > clique.len() => {
+            (_, Some((first, vertex))) if first.number() > evident.0.colors => {
                 (refuted(first.number(), vec![vertex]), "input")
             }
-            _ => (LowerBound::clique(clique.to_vec()), "greedy-clique"),
+            _ => evident,
         };
         log::info!("at least {} colors: {} ({by})", lower.colors, lower.evidence);
         let (lower, lower_by) = (Arc::new(lower), by.into());
@@ -165,6 +169,11 @@ impl Chromatic {
         self.status() != Status::Bounded || self.upper().is_some_and(|upper| upper <= enough)
     }
 
+    /// The number of colors that a search should aim at, where `enough` would do.
+    pub(super) fn goal(&self, enough: usize) -> usize {
+        self.lower().max(enough.min(self.ceiling))
+    }
+
     /// Takes `lower` if it is higher, and says whether it was.
     pub(super) fn raise(
         &mut self,
@@ -174,7 +183,7 @@ impl Chromatic {
         let is_higher = lower.colors > self.lower();
         if is_higher {
             log::info!("at least {} colors: {} ({by})", lower.colors, lower.evidence);
-            if !matches!(self.lower.evidence, Evidence::Refuted(_) | Evidence::Branched(_)) {
+            if !self.lower.evidence.is_search() {
                 self.witnessed = Some(Arc::clone(&self.lower));
             }
             (self.lower, self.lower_by) = (Arc::new(lower), by);

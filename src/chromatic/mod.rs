@@ -6,14 +6,17 @@
 //! local searches that bring down the [`upper`] one, and [`exact`] searches that can do either.
 //! Their settings are all in [`tuning`]. A caller who names one backend or has constraints gets the
 //! plain [`descent`] instead, and one in a hurry the [`quick`] search. A stream of [`tiny`] graphs
-//! has a search of its own.
+//! has a search of its own, a [`derived`] graph has its first bounds from its houses, and an instance
+//! that is [`limited`] in its classes has the portfolio only for a lower bound.
 
 mod attempt;
 mod bounds;
 mod component;
 mod counts;
+mod derived;
 mod descent;
 mod exact;
+pub(crate) mod limited;
 mod lower;
 mod noise;
 mod population;
@@ -77,6 +80,25 @@ pub(super) fn decide(
     })
 }
 
+/// Answers `question`, which is whether there is exactly one coloring, if there is none or the first has
+/// another nearby. Otherwise it gives up.
+pub(super) fn decide_unique(
+    question: Question,
+    instance: &Instance,
+    options: &Options,
+    budget: &Budget,
+) -> Result<Answer, Error> {
+    let mut answer = decide(question, instance, options, budget)?;
+    let Some(first) = answer.coloring() else { return Ok(answer) };
+    let second =
+        limited::nearby(instance, first, budget).find(|it| !question.equates(instance, first, it));
+    match second {
+        Some(second) => (answer.count, answer.colorings) = (2.into(), vec![first.clone(), second]),
+        None => answer.progress = Progress::Unfinished(unknown_reason(budget)),
+    }
+    Ok(answer)
+}
+
 /// Searches until the bounds meet, or a coloring has no more than `enough` colors.
 pub(crate) fn search_bounds(
     instance: &Instance,
@@ -85,11 +107,35 @@ pub(crate) fn search_bounds(
     budget: &Budget,
     watch: &mut Watcher<'_>,
 ) -> Result<Chromatic, Error> {
-    assert!(instance.constraints().is_empty(), "no technique here allows for constraints");
-    let shared = &Arc::new(SharedBounds::new(instance, enough, options, budget)?);
+    let instance = Arc::new(instance.without_spare_colors().into_owned());
+    if !instance.is_plain() {
+        instance.graph().check_listable().map_err(Error::unsuitable)?;
+    }
+    let mut bounds = Chromatic::initial(&instance);
+    if instance.limits().is_some() {
+        let relaxed = &instance.without_limits().with_other_constraints(Vec::new());
+        let relax =
+            &mut |enough, budget: &_| search_bounds(relaxed, enough, options, budget, &mut |_| {});
+        limited::search(&instance, &mut bounds, enough, (options, budget), relax, watch)?;
+    } else {
+        assert!(instance.constraints().is_empty(), "no technique here allows for constraints");
+        if derived::search(&instance, &mut bounds, enough, (options, budget), watch)? {
+            let shared = SharedBounds::new((instance, bounds), enough, options, budget)?;
+            return close_gap(&Arc::new(shared), options, watch);
+        }
+    }
+    bounds.unknown_reason = (!bounds.is_settled(enough)).then(|| unknown_reason(budget));
+    Ok(bounds)
+}
+
+fn close_gap(
+    shared: &Arc<SharedBounds>,
+    options: &Options,
+    watch: &mut Watcher<'_>,
+) -> Result<Chromatic, Error> {
     presolve::run(shared)?;
     // On a huge matrix every search is slow to start, so the one that gains the most goes first.
-    if !options.is_quick && !affords_lists(instance.graph()) {
+    if !options.is_quick && !affords_lists(shared.whole.instance().graph()) {
         quick::run(shared)?;
     }
     match shared.is_settled() || shared.budget.is_spent() {
@@ -98,7 +144,8 @@ pub(crate) fn search_bounds(
         false => portfolio::run(shared, options.threads.unwrap_or(1), watch)?,
     }
     let mut found = shared.final_bounds()?;
-    found.unknown_reason = (!found.is_settled(enough)).then(|| unknown_reason(&shared.budget));
+    found.unknown_reason =
+        (!found.is_settled(shared.enough)).then(|| unknown_reason(&shared.budget));
     Ok(found)
 }
 

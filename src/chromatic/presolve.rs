@@ -1,8 +1,6 @@
 //! Presolve: a small component gets a millisecond of native search for each number of colors. That
 //! settles most of them sooner than the threads of the portfolio could start.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use super::attempt::{self, AttemptEffect};
 use super::exact::native;
 use super::shared_bounds::SharedBounds;
@@ -17,10 +15,7 @@ pub(super) fn run(shared: &SharedBounds) -> Result<(), Error> {
             .hardest_component()
             .filter(|open| open.component.vertices.len() <= tuning::PRESOLVE_MAX_VERTICES)
     {
-        let used = AtomicUsize::new(0);
-        let budget = shared.budget.or_when(move |work| {
-            used.fetch_add(work, Ordering::Relaxed) + work > tuning::PRESOLVE_WORK
-        });
+        let budget = shared.budget.for_work(tuning::PRESOLVE_WORK);
         let (target, search) = ((&open, open.upper - 1), &mut native::search);
         let made =
             attempt::make(shared, target, (Technique::Native, search), &budget, &mut random)?;

@@ -75,16 +75,18 @@ pub(super) struct OpenComponent {
 }
 
 impl SharedBounds {
+    /// Starts from `bounds` on an `instance` that has no spare colors.
     pub(super) fn new(
-        instance: &Instance,
+        (instance, mut bounds): (Arc<Instance>, Chromatic),
         enough: usize,
         options: &Options,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let instance = Arc::new(instance.without_spare_colors().into_owned());
-        let mut bounds = Chromatic::initial(&instance);
         let start = Instant::now();
-        let mut colors = bounds.try_first_fit(&instance, budget)?;
+        let mut colors = match bounds.coloring() {
+            Some(best) => best.colors().to_vec(),
+            None => bounds.try_first_fit(&instance, budget)?,
+        };
         // Lifting a coloring takes about as long as first fit did.
         let budget = &match defers_lifting(&instance) {
             true => budget.ending_earlier_by(start.elapsed()),
@@ -94,7 +96,7 @@ impl SharedBounds {
             colors = bounds.try_saturation(&instance, budget)?.unwrap_or(colors);
         }
         let reduced = ReducedGraph {
-            goal: bounds.lower().max(enough.min(bounds.ceiling)),
+            goal: bounds.goal(enough),
             rest: Reduction::new(&instance),
             colors,
             open: BTreeMap::new(),

@@ -216,7 +216,9 @@ fn one_thread_repeats_exactly() {
 #[test]
 fn a_bound_that_a_coloring_refutes_and_an_improper_coloring_are_faults() {
     let instance = Instance::new(queens(6), 36).unwrap();
-    let shared = SharedBounds::new(&instance, 0, &Options::new(), &Budget::default()).unwrap();
+    let instance = Arc::new(instance.without_spare_colors().into_owned());
+    let start = (Arc::clone(&instance), Chromatic::initial(&instance));
+    let shared = SharedBounds::new(start, 0, &Options::new(), &Budget::default()).unwrap();
     let component = shared.hardest_component().unwrap().component;
     let improper = shared.improve(&component, vec![Color::new(0); 36], Technique::Tabu);
     assert!(matches!(improper, Err(Error::InvalidColoring { backend, .. }) if backend == "tabu"));

@@ -4,7 +4,7 @@
 //! change here is judged by `cargo bench --bench chromatic`.
 
 use std::fmt;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use crate::question::BoundMethod::{
     self, Branching, Clique, CliqueAnnealing, Fractional, Independence, Mycielski, Tower,
@@ -165,7 +165,7 @@ pub(super) const FIRST_FIT_MAX_SIZE: usize = 20_000_000;
 /// The largest component that gets native search before the portfolio starts.
 pub(super) const PRESOLVE_MAX_VERTICES: usize = 100;
 /// The work of that search for each number of colors: about a millisecond.
-pub(super) const PRESOLVE_WORK: usize = 300_000;
+pub(super) const PRESOLVE_WORK: u64 = 300_000;
 
 // The quick search.
 
@@ -255,6 +255,49 @@ pub(super) const DENSE_MEMORY: f32 = 0.8;
 pub(super) const DENSE_NOISE: f32 = 0.18;
 /// The work for each word of the matrix that it spends on one color fewer, before it reports.
 pub(super) const DENSE_WORK_PER_WORD: u64 = 20;
+
+// Graphs that are stored as their houses.
+
+/// The colors that an edge tries before it looks for an alternating path.
+pub(super) const EDGE_COLORS_TRIED: usize = 64;
+/// The work of the search for an overfull subgraph, and that after which edge coloring gives up.
+pub(super) const OVERFULL_WORK_PER_EDGE: usize = 20;
+pub(super) const EDGE_PATIENCE_PER_EDGE: usize = 300;
+/// What is added to each, for the sake of small graphs.
+pub(super) const EDGE_SEARCH_LEAST_WORK: usize = 100_000;
+/// The most pairs of a house and a color for displacement.
+pub(super) const HOUSE_TABLE_MAX: usize = 200_000_000;
+/// The work without progress after which displacement gives up, for each member of each house.
+pub(super) const DISPLACEMENT_PATIENCE_PER_ENTRY: usize = 200;
+/// Roughly the work of listing an edge and starting the portfolio on it. With less time, neither is done.
+pub(super) const LISTING_WORK_PER_EDGE: u64 = 200;
+
+// Limits on classes, and clashes.
+
+/// The work of each search in the first round, beside what reading the graph takes.
+pub(super) const LIMITED_FIRST_WORK: u64 = 5_000_000;
+/// Roughly the most clauses for which a SAT solver takes part.
+pub(super) const LIMITED_SAT_MAX_SIZE: u64 = 20_000_000;
+/// The most changes to one coloring that are tried in order to find a second.
+pub(super) const NEARBY_MOVES: usize = 2000;
+/// The most pairs of a vertex and a color for the searches with penalties.
+pub(super) const PENALTY_TABLE_MAX: usize = 100_000_000;
+/// The part of each raised penalty that is taken back at a time.
+pub(super) const PENALTY_DECAY: f64 = 0.125;
+/// In the breakout method, the rises between two such times.
+pub(super) const BREAKOUT_DECAY_INTERVAL: u64 = 50_000;
+/// The vertices that it tries in order to mend a class or a constraint.
+pub(super) const BREAKOUT_SAMPLE: usize = 8;
+/// The steps for which a vertex may not return to its color.
+pub(super) const BREAKOUT_TENURE: Range<u64> = 2..10;
+/// One rise of the penalty of a class or a constraint, as a part of its first penalty.
+pub(super) const BREAKOUT_LIMIT_RISE: f64 = 0.5;
+/// In annealing, the rises in each sweep for a limit and for an edge, and the sweeps between two decays.
+pub(super) const ANNEALED_LIMIT_RISE: f64 = 0.01;
+pub(super) const ANNEALED_EDGE_RISE: f64 = 0.0005;
+pub(super) const ANNEALED_DECAY_SWEEPS: u64 = 400;
+/// Its temperature falls from the first to the second, in the mean costs of a clash of the best colors.
+pub(super) const CLASH_TEMPERATURES: [f64; 2] = [0.6, 0.15];
 
 // Exact searches.
 

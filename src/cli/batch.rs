@@ -6,7 +6,7 @@ use trichrome_formats::{InputError, Problem};
 
 use super::batch_writer::{BatchWriter, Handled, NAMED_MISMATCHES, Piece};
 use super::exit::{Exit, Fatal, finish_output, print_error, print_warning};
-use super::flags::OutputFlags;
+use super::flags::{BatchFlags, OutputFlags};
 use super::progress::CollectionProgress;
 use super::terminal;
 use crate::budget::Cancel;
@@ -19,6 +19,8 @@ pub(super) struct Batch<'a> {
     pub(super) layout: ReportLayout,
     /// The status that `--expect` names.
     pub(super) expected: Option<Status>,
+    /// The status that `--select` names.
+    pub(super) selected: Option<Status>,
     pub(super) threads: usize,
     /// Whether exit code 0 claims that every instance passed a check, even without `--expect`.
     pub(super) is_check: bool,
@@ -51,7 +53,29 @@ impl<'a> Batch<'a> {
         let layout =
             ReportLayout { format: output.format.format(), columns, is_summary: output.summary };
         let (expected, footer) = (output.expected(statuses)?, |_| None);
-        Ok(Self { layout, expected, threads: 1, is_check: false, footer, cancel, progress: None })
+        Ok(Self {
+            layout,
+            expected,
+            selected: None,
+            threads: 1,
+            is_check: false,
+            footer,
+            cancel,
+            progress: None,
+        })
+    }
+
+    /// As [`Batch::new`], on the threads and with the selection that `flags` ask for.
+    pub(super) fn of_search(
+        flags: &BatchFlags,
+        statuses: &[Status],
+        columns: Columns,
+        cancel: &'a Cancel,
+    ) -> Result<Self, String> {
+        let (mut batch, selected) =
+            (Self::new(&flags.output, statuses, columns, cancel)?, flags.selected(statuses)?);
+        batch.layout.is_summary |= selected.is_some();
+        Ok(Self { selected, threads: flags.search.threads.count(), ..batch })
     }
 
     /// Each thread calls `make_handler` once, and the handler for each problem that it takes, along
@@ -90,7 +114,8 @@ impl<'a> Batch<'a> {
             let mut handler = make_handler();
             move |items, pieces| {
                 // The errors are ignored, since these calls fail only when the run is ending anyway.
-                let mut writer = BatchWriter::new(&batch.layout, pieces, batch.expected);
+                let mut writer =
+                    BatchWriter::new(&batch.layout, pieces, batch.expected, batch.selected);
                 let _ = handler(items, &mut writer);
                 let _ = writer.send_progress();
             }
@@ -160,7 +185,9 @@ impl<'a> Batch<'a> {
         is_cut_short: bool,
     ) -> Result<Exit, Fatal> {
         let format = self.layout.format;
-        if self.layout.is_summary || (format == OutputFormat::Text && totals.instances() > 1) {
+        let has_totals =
+            self.layout.is_summary || (format == OutputFormat::Text && totals.instances() > 1);
+        if has_totals && self.selected.is_none() {
             written = written.and_then(|()| totals.write(&mut io::stdout(), format));
             if let (Some(line), OutputFormat::Text) = ((self.footer)(exit), format) {
                 written = written.and_then(|()| writeln!(io::stdout(), "{line}"));

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use trichrome_formats::{InputError, Problem};
 
-use super::exit::Exit;
+use super::exit::{Exit, print_error};
 use crate::report::{Report, ReportLayout, Subject, Totals};
-use crate::task::Status;
+use crate::task::{Error, Status};
 
 /// Output is passed on once it is this large, or this old.
 const PIECE_BYTES: usize = 1 << 16;
@@ -30,6 +30,15 @@ pub(super) enum Piece {
 /// How the work on one problem ended.
 pub(super) type Handled = Result<(Status, Exit), ItemError>;
 
+/// How the work on `problem` ends with an `error` of its search.
+pub(super) fn failed(problem: &Problem, error: &Error) -> Handled {
+    if !error.is_fault() {
+        return Err(problem.error(error).into());
+    }
+    print_error(problem.error(error));
+    Ok((Status::Unknown, Exit::Fault))
+}
+
 /// Why a problem got no report.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
@@ -43,6 +52,7 @@ pub(super) struct BatchWriter<'a> {
     pub(super) layout: &'a ReportLayout,
     pieces: SyncSender<Piece>,
     expected: Option<Status>,
+    selected: Option<Status>,
     buffer: Vec<u8>,
     last_flush: Instant,
     pub(super) totals: Totals,
@@ -56,12 +66,14 @@ impl<'a> BatchWriter<'a> {
         layout: &'a ReportLayout,
         pieces: SyncSender<Piece>,
         expected: Option<Status>,
+        selected: Option<Status>,
     ) -> Self {
         let (buffer, totals, worst) = Default::default();
         Self {
             layout,
             pieces,
             expected,
+            selected,
             buffer,
             last_flush: Instant::now(),
             totals,
@@ -79,7 +91,14 @@ impl<'a> BatchWriter<'a> {
     ) -> io::Result<()> {
         problem.warnings().iter().try_for_each(|it| self.send(Piece::Warning(it.clone())))?;
         match handler(self) {
-            Ok((status, exit)) => self.count(status, exit, || problem.name())?,
+            Ok((status, exit)) => {
+                if let Some(text) =
+                    problem.text.as_deref().filter(|_| self.selected == Some(status))
+                {
+                    self.write_all(text)?;
+                }
+                self.count(status, exit, || problem.name())?;
+            }
             Err(ItemError::Input(error)) => return self.send(Piece::Error(error)),
             Err(ItemError::Output(error)) => return Err(error),
         }

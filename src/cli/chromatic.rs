@@ -1,7 +1,6 @@
 //! `trichrome chromatic`
 
 use std::path::{Path, PathBuf};
-use std::sync::{PoisonError, RwLock};
 use std::{io, iter};
 
 use clap::Args;
@@ -10,9 +9,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 
 use super::batch::{self, Batch};
-use super::batch_writer::{BatchWriter, Handled, Piece};
-use super::exit::{print_error, print_warning};
-use super::flags::{BACKENDS, BatchFlags};
+use super::batch_writer::{BatchWriter, Handled, Piece, failed};
+use super::cores::SharedCores;
+use super::exit::print_warning;
+use super::flags::{BACKENDS, BatchFlags, TimetableFlag};
 use super::{Exit, Fatal, certify};
 use crate::budget::Cancel;
 use crate::campaign::CompareTask;
@@ -34,7 +34,7 @@ pub(super) struct ChromaticVerb {
     backend: Backend,
 
     /// Print the coloring as its independent sets, one for each color
-    #[arg(long, conflicts_with = "summary")]
+    #[arg(long, conflicts_with_all = ["summary", "select"])]
     classes: bool,
 
     /// Stop after a small, fixed amount of work, with the same coloring each time
@@ -51,6 +51,9 @@ pub(super) struct ChromaticVerb {
 
     #[command(flatten)]
     flags: BatchFlags,
+
+    #[command(flatten)]
+    timetable: TimetableFlag,
 }
 
 fn technique() -> impl TypedValueParser<Value = Technique> {
@@ -73,20 +76,23 @@ impl ChromaticVerb {
         check_backends(&options)?.into_iter().for_each(print_warning);
         let output_dir = self.certificate.as_deref().map(certify::open_folder).transpose()?;
         let (statuses, classes) = (CompareTask::Chromatic.statuses(), self.classes);
-        let batch = Batch::new(&flags.output, statuses, Columns::for_chromatic(classes), cancel)?;
-        let batch = Batch { threads, is_check: output_dir.is_some(), ..batch };
+        let batch = Batch::of_search(flags, statuses, Columns::for_chromatic(classes), cancel)?;
+        let batch = Batch { is_check: output_dir.is_some(), ..batch };
         let only_totals = flags.output.summary
             && output_dir.is_none()
+            && !self.timetable.is_given()
             && batch.expected.is_none_or(|it| it == Status::Optimal);
         let is_default = options.is_free_to_choose(options.chosen_backend())
             && options.without.is_empty()
             && !options.is_quick;
-        let job = ChromaticJob { options, classes, threads, cores: RwLock::new(()) };
-        let files = flags.input.open(
-            &flags.inputs,
-            None,
-            ReadOptions::new().prefer(InstanceKind::Graph),
-        )?;
+        self.timetable.check(&flags.inputs, flags.input.reading.files())?;
+        let job = ChromaticJob {
+            options,
+            classes,
+            timetable: self.timetable,
+            cores: SharedCores::new(threads),
+        };
+        let files = flags.open(ReadOptions::new().prefer(InstanceKind::Graph))?;
         if only_totals && is_default {
             let items = files.map_ok(|mut file| iter::from_fn(move || file.next_graph_item()));
             return batch.run_batches(items.flatten_ok().map(|item| item?), weight, || {
@@ -104,9 +110,8 @@ impl ChromaticVerb {
 struct ChromaticJob {
     options: Options,
     classes: bool,
-    threads: usize,
-    /// The graphs of a collection share the cores, and a lone graph takes them all.
-    cores: RwLock<()>,
+    timetable: TimetableFlag,
+    cores: SharedCores,
 }
 
 fn weight(item: &Result<GraphItem, InputError>) -> usize {
@@ -158,26 +163,21 @@ fn answer(
     out: &mut BatchWriter,
 ) -> Handled {
     let instance = &problem.instance()?;
-    let found = if problem.is_one_of_many() {
-        let _one = job.cores.read().unwrap_or_else(PoisonError::into_inner);
-        task::chromatic(instance, &job.options)
-    } else {
-        let _all = job.cores.write().unwrap_or_else(PoisonError::into_inner);
-        let (options, mut line) = (job.options.clone().threads(job.threads), None);
-        let found = minimize(instance, &options, &options.budget(), &mut |bounds| {
-            show(line.get_or_insert_with(|| live_line(problem)), bounds);
+    let found = job.cores.lend(problem, &job.options, |options| {
+        let mut line = None;
+        let found = minimize(instance, options, &options.budget(), &mut |bounds| {
+            if !problem.is_one_of_many() {
+                show(line.get_or_insert_with(|| live_line(problem)), bounds);
+            }
         });
         line.iter().for_each(ProgressBar::finish_and_clear);
         found
-    };
+    });
     let found = match found {
         Ok(found) => found,
-        Err(error) if error.is_fault() => {
-            print_error(problem.error(error));
-            return Ok((Status::Unknown, Exit::Fault));
-        }
-        Err(error) => return Err(problem.error(error).into()),
+        Err(error) => return failed(problem, &error),
     };
+    job.timetable.write(Subject { problem, instance }, found.coloring())?;
     let (certificate, exit) = match &folder {
         Some(folder) => write_certificate(folder, problem, &found, &job.options),
         None => (None, Exit::of_answer(found.status() != Status::Bounded)),

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::atomic::AtomicUsize;
 
+use super::flags::TimetableFlag;
 use crate::task::{CnfChoices, Options, Question, Task};
 
 #[derive(Default)]
@@ -13,6 +14,7 @@ pub(super) struct Job {
     pub(super) classes: bool,
     /// The folder for certificates.
     pub(super) certificate: Option<PathBuf>,
+    pub(super) timetable: TimetableFlag,
     /// How many faults there have been so far.
     pub(super) faults: AtomicUsize,
 }

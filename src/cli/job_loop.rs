@@ -23,6 +23,7 @@ impl Job {
     pub(super) fn run(&self, flags: &BatchFlags, cancel: &Cancel) -> Result<Exit, Fatal> {
         check_backends(&self.options)?.into_iter().for_each(print_warning);
         flags.search.check_fault_dir()?;
+        self.timetable.check(&flags.inputs, flags.input.reading.files())?;
         let output_dir = self.certificate.as_deref().map(certify::open_folder).transpose()?;
         let is_crosscheck = self.show == Show::Runs;
         let backends = if is_crosscheck { self.options.compared_backends() } else { Vec::new() };
@@ -33,16 +34,19 @@ impl Job {
         let (threads, canceled) = (flags.search.threads.count(), cancel.clone());
         let monitor = ReadMonitor::until(move || canceled.is_canceled());
         let options = ReadOptions::new().prefer(InstanceKind::Puzzle).monitor(monitor.clone());
-        let files = flags.input.open(&flags.inputs, None, options)?;
+        let files = flags.open(options)?;
         let batch = Batch {
-            threads,
             is_check: is_crosscheck || self.certificate.is_some(),
             footer: if backends.len() > 1 { agreement } else { |_| None },
             progress: CollectionProgress::new(&flags.inputs, &monitor),
-            ..Batch::new(&flags.output, self.task.statuses(), columns, cancel)?
+            ..Batch::of_search(flags, self.task.statuses(), columns, cancel)?
         };
         let job_runner = || JobRunner::new(self, &flags.search.fault_dir, threads > 1);
-        let is_plain = self.show == Show::Answer && !self.classes && self.certificate.is_none();
+        let is_plain = self.show == Show::Answer
+            && !self.classes
+            && self.certificate.is_none()
+            && !self.timetable.is_given()
+            && batch.selected.is_none();
         if is_plain && BulkSolver::suits(&self.options) {
             let items = files.map_ok(|mut file| iter::from_fn(move || file.next_item()));
             let items = items.flatten_ok().map(|item| item?);

@@ -61,6 +61,7 @@ impl<'a> JobRunner<'a> {
 
         match &self.ask_one(question, subject, &mut report) {
             Ok(answer) => {
+                self.job.timetable.write(subject, answer.coloring())?;
                 let (mut exit, mut certificate) = (Exit::of_answer(answer.is_definite()), None);
                 if let Some(folder) = folder.as_deref().filter(|_| answer.is_definite()) {
                     match crate::certify(problem, answer, folder, &self.job.options) {

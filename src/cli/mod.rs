@@ -6,7 +6,9 @@ mod bulk_runner;
 mod certify;
 mod check;
 mod chromatic;
+mod clashes;
 mod compare;
+mod cores;
 mod count;
 mod crosscheck;
 mod decode;
@@ -69,6 +71,7 @@ enum Verb {
     Count(count::CountVerb),
     Unique(unique::UniqueVerb),
     Chromatic(chromatic::ChromaticVerb),
+    Clashes(clashes::ClashesVerb),
     Inspect(inspect::InspectVerb),
     Check(check::CheckVerb),
     Explain(explain::ExplainVerb),
@@ -132,6 +135,7 @@ fn run(CommandLine { verb, verbose }: CommandLine) -> Result<Exit, Fatal> {
         Verb::Count(verb) => verb.run(&cancel),
         Verb::Unique(verb) => verb.run(&cancel),
         Verb::Chromatic(verb) => verb.run(&cancel),
+        Verb::Clashes(verb) => verb.run(&cancel),
         Verb::Inspect(verb) => verb.run(&cancel),
         Verb::Check(verb) => verb.run(&cancel),
         Verb::Explain(verb) => verb.run(&cancel),

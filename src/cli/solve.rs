@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::flags::{BACKENDS, BatchFlags, check_tells_steps};
+use super::flags::{BACKENDS, BatchFlags, TimetableFlag, check_tells_steps};
 use super::job::{Job, Show};
 use super::{Exit, Fatal};
 use crate::budget::Cancel;
@@ -18,11 +18,11 @@ pub(super) struct SolveVerb {
     backend: Backend,
 
     /// Print the solution as its independent sets, one for each color
-    #[arg(long, conflicts_with = "summary")]
+    #[arg(long, conflicts_with_all = ["summary", "select"])]
     classes: bool,
 
     /// Tell each step of the search (native and greedy)
-    #[arg(long, conflicts_with_all = ["summary", "csv"])]
+    #[arg(long, conflicts_with_all = ["summary", "csv", "select"])]
     steps: bool,
 
     /// Write evidence that `verify` checks; a collection gets a folder for each instance
@@ -31,6 +31,9 @@ pub(super) struct SolveVerb {
 
     #[command(flatten)]
     flags: BatchFlags,
+
+    #[command(flatten)]
+    timetable: TimetableFlag,
 }
 
 impl SolveVerb {
@@ -41,8 +44,8 @@ impl SolveVerb {
         let mut options = self.flags.options(vec![self.backend], cancel);
         options.threads = (self.flags.inputs.len() == 1).then(|| self.flags.search.threads.count());
         let show = if self.steps { Show::Steps } else { Show::Answer };
-        let Self { certificate, classes, flags, .. } = self;
-        Job { task: Task::Solve, options, show, certificate, classes, ..Job::default() }
+        let Self { certificate, classes, flags, timetable, .. } = self;
+        Job { task: Task::Solve, options, show, certificate, classes, timetable, ..Job::default() }
             .run(&flags, cancel)
     }
 }

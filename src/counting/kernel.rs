@@ -64,11 +64,11 @@ impl<'a> CountingKernel<'a> {
 }
 
 /// The size of each group and the list of each vertex, unless there are too many groups, or any
-/// constraints.
+/// constraints or limits.
 fn grouped(instance: &Instance) -> Option<(Vec<usize>, Vec<Groups>)> {
-    let Restrictions { graph, color_count: _, lists: listed, constraints } =
+    let Restrictions { graph, color_count: _, lists: listed, constraints, limits } =
         instance.restrictions();
-    constraints.is_empty().then_some(())?;
+    (constraints.is_empty() && limits.is_none()).then_some(())?;
     let renamings = Renamings::of(instance);
     let (mut sizes, mut bits) = (Vec::new(), Vec::<Groups>::new());
     for color in instance.colors() {

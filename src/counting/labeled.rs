@@ -13,16 +13,13 @@ use trichrome_model::{Color, Instance, Vertex};
 use super::halt::CountHalt;
 use super::kernel::{CountingKernel, KernelComponent, color_count, members};
 use super::order::best_plan;
-use super::plan::EliminationPlan;
+use super::plan::{EliminationPlan, MAX_PEAK};
 use super::table;
 use crate::backend::{Native, Query, Search};
 use crate::budget::{Budget, WorkLimit};
 use crate::question::{Answer, Error, Meaning, Progress, Question, Tally, Task};
 
 const LABELED: Question = Question { task: Task::Count, meaning: Meaning::Labeled };
-
-/// A plan that expects a larger table is not tried. The guess runs high, so this is more than fits.
-const MAX_PEAK: f64 = 5e7;
 
 /// Before a plan that costs more, a brief search sees whether there are only a few colorings.
 const EXPENSIVE_COST: f64 = 1e6;
@@ -113,7 +110,7 @@ impl<'a, 'search> LabeledCounter<'a, 'search> {
             self.plans.push(plan.filter(|plan| plan.peak <= MAX_PEAK));
         }
         // On its own, a component has lost the houses that make a search fast.
-        let has_houses = !kernel.instance.graph().houses().is_empty();
+        let has_houses = kernel.instance.graph().has_declared_houses();
         let is_better_whole =
             has_houses || (kernel.components.len() == 1 && kernel.peeled.is_empty());
         if let Some(plan) = &self.plans[index] {
@@ -127,7 +124,7 @@ impl<'a, 'search> LabeledCounter<'a, 'search> {
                     return Ok(count);
                 }
             }
-            match table::count(component, plan, sizes, budget, &mut self.states) {
+            match table::count(component, plan, (sizes, None), budget, &mut self.states) {
                 Err(CountHalt::Declined) => self.plans[index] = None,
                 counted => return counted,
             }

@@ -4,7 +4,8 @@
 //! has hardly any. Then [`kernel`] peels the graph and splits it into components, [`order`] looks
 //! in each for an elimination order with small tables, and [`table`] counts along it. A component
 //! that has no such order is enumerated.
-//! All of these count labeled colorings; [`burnside`] turns such counts into orbits.
+//! All of these count labeled colorings; [`burnside`] turns such counts into orbits, and one count with very
+//! many colors gives the whole chromatic [`polynomial`].
 
 mod burnside;
 mod halt;
@@ -12,6 +13,7 @@ mod kernel;
 mod labeled;
 mod order;
 mod plan;
+pub(crate) mod polynomial;
 mod table;
 
 use std::borrow::Cow;
@@ -29,7 +31,7 @@ use crate::question::{
 };
 
 /// The name under which a direct count answers.
-const NAME: &str = "dp";
+pub(crate) const NAME: &str = "dp";
 
 /// A limit is soon reached by listing if that checks no more vertices and edges than this.
 const SHORT_LISTING: u64 = 200_000_000;
@@ -47,7 +49,7 @@ pub(super) fn count(
     let has_few_colors = instance.color_count() <= FEW_COLORS;
     let searched =
         if has_few_colors { Cow::Borrowed(instance) } else { instance.without_spare_colors() };
-    let few = if graph.houses().is_empty() { 2 } else { FEW_SOLUTIONS };
+    let few = if graph.has_declared_houses() { FEW_SOLUTIONS } else { 2 };
     let near_limit =
         limit.filter(|limit| *limit < few || limit.saturating_mul(size) <= SHORT_LISTING);
     let first = enumerate(question, &searched, near_limit.or(Some(few)))?;

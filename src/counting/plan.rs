@@ -8,6 +8,9 @@ use crate::budget::Meter;
 /// The most vertices that a table may range over.
 pub(super) const MAX_BAG: usize = 32;
 
+/// A plan that expects a larger table is not tried. The guess runs high, so this is more than fits.
+pub(super) const MAX_PEAK: f64 = 5e7;
+
 pub(super) struct EliminationPlan {
     pub(super) steps: Vec<Elimination>,
     /// Roughly the number of states in all tables.

@@ -50,11 +50,12 @@ fn bytes(ways: &BigUint) -> usize {
 }
 
 /// The labeled colorings of `component` with groups of these `sizes`. Adds its work to `states`.
-/// It declines if the tables would be too large.
+/// It declines if the tables would be too large. A lone group may have a `huge_size` instead, and then
+/// its entry in `sizes` is at least the number of vertices.
 pub(super) fn count(
     component: &KernelComponent,
     plan: &EliminationPlan,
-    sizes: &[usize],
+    (sizes, huge_size): (&[usize], Option<&BigUint>),
     budget: &Budget,
     states: &mut u64,
 ) -> Result<BigUint, CountHalt> {
@@ -68,8 +69,16 @@ pub(super) fn count(
         return Err(CountHalt::Declined);
     }
     let meter = Meter::new(budget);
-    let mut run =
-        BucketElimination { component, sizes, firsts, groups, meter, waiting_bytes: 0, states };
+    let mut run = BucketElimination {
+        component,
+        sizes,
+        huge_size,
+        firsts,
+        groups,
+        meter,
+        waiting_bytes: 0,
+        states,
+    };
 
     let mut waiting = HashMap::<usize, CountTable>::new();
     for (place, step) in plan.steps.iter().enumerate() {
@@ -99,6 +108,7 @@ pub(super) fn count(
 struct BucketElimination<'a> {
     component: &'a KernelComponent,
     sizes: &'a [usize],
+    huge_size: Option<&'a BigUint>,
     /// The first label of each group.
     firsts: Vec<usize>,
     /// The group of each label.
@@ -216,7 +226,11 @@ impl BucketElimination<'_> {
             let rest = self.project(&state, &others);
             if others.iter().all(|&place| state[place] != state[own]) {
                 let group = self.groups[state[own] as usize];
-                ways *= self.sizes[group] - self.used(&rest[..others.len()], group);
+                let used = self.used(&rest[..others.len()], group);
+                match self.huge_size {
+                    Some(size) => ways *= size - used,
+                    None => ways *= self.sizes[group] - used,
+                }
             }
             let sum = sums.entry(rest).or_default();
             *sum = ways + &*sum;

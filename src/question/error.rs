@@ -43,6 +43,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn unsuitable(cause: impl ToString) -> Self {
+        Self::Unsuitable(cause.to_string())
+    }
+
     /// The name of the backend, if the error is its fault and not the question's.
     pub(crate) fn faulty_backend(&self) -> Option<&str> {
         match self {

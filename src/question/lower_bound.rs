@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use trichrome_model::Vertex;
+use trichrome_model::{Instance, Vertex};
 
 /// No coloring has fewer than `colors`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +29,15 @@ pub(crate) enum Evidence {
     /// Like `Refuted`, but shown by branching on the fractional bound, which a SAT solver could
     /// hardly repeat.
     Branched(Vec<Vertex>),
+    /// In a line graph, the edges at each of an odd number of vertices, among which they all run.
+    Overfull(Vec<Vec<Vertex>>),
+    /// The sizes of all vertices, or of one alone, against the capacity.
+    Capacity {
+        size: u64,
+        capacity: u64,
+    },
+    /// A finished search found no coloring within the limits on classes.
+    RefutedWithinLimits,
 }
 
 /// A clique under generalized Mycielskians, each of which needs one more color.
@@ -55,6 +64,17 @@ impl LowerBound {
         Self { colors: vertices.len(), evidence: Evidence::Clique(vertices) }
     }
 
+    /// The bound from the capacity of `instance`, if it has one.
+    pub(crate) fn of_capacity(instance: &Instance) -> Option<Self> {
+        let (limits, graph) = (instance.limits()?, instance.graph());
+        let (capacity, total) = (limits.capacity()?, limits.total_size(graph.vertex_count()));
+        let (size, colors) = match graph.vertices().map(|vertex| limits.size(vertex)).max()? {
+            largest if largest > capacity => (largest, instance.color_count() + 1),
+            _ => (total, total.div_ceil(capacity.max(1)) as usize),
+        };
+        Some(Self { colors, evidence: Evidence::Capacity { size, capacity } })
+    }
+
     /// Maps the bound into a larger graph, in which each vertex is `place(vertex)`.
     pub(crate) fn renumbered(mut self, place: impl Fn(Vertex) -> Vertex) -> Self {
         let renumber = |vertex: &mut Vertex| *vertex = place(*vertex);
@@ -63,6 +83,8 @@ impl LowerBound {
             | Evidence::Weights { vertices, .. }
             | Evidence::Refuted(vertices)
             | Evidence::Branched(vertices) => vertices.iter_mut().for_each(renumber),
+            Evidence::Overfull(cliques) => cliques.iter_mut().flatten().for_each(renumber),
+            Evidence::Capacity { .. } | Evidence::RefutedWithinLimits => {}
             Evidence::Tower(Tower { clique, cones }) => {
                 clique.iter_mut().for_each(renumber);
                 for Cone { layers, apex } in cones {
@@ -79,8 +101,13 @@ impl Evidence {
     pub(crate) fn clique(&self) -> Option<&[Vertex]> {
         match self {
             Self::Clique(clique) | Self::Tower(Tower { clique, .. }) => Some(clique),
-            Self::Weights { .. } | Self::Refuted(_) | Self::Branched(_) => None,
+            _ => None,
         }
+    }
+
+    /// Whether it is only the word of a finished search, so that a certificate needs a proof by SAT.
+    pub(crate) fn is_search(&self) -> bool {
+        matches!(self, Self::Refuted(_) | Self::Branched(_) | Self::RefutedWithinLimits)
     }
 }
 
@@ -106,6 +133,17 @@ impl fmt::Display for Evidence {
                     "a fractional bound of {whole}.{part:02} on {} vertices",
                     vertices.len()
                 )
+            }
+            Self::Overfull(cliques) => {
+                let (edges, vertices) =
+                    (cliques.iter().map(Vec::len).sum::<usize>() / 2, cliques.len());
+                write!(out, "an overfull subgraph of {edges} edges on {vertices} vertices")
+            }
+            Self::Capacity { size, capacity } => {
+                write!(out, "a size of {size} for a capacity of {capacity}")
+            }
+            Self::RefutedWithinLimits => {
+                write!(out, "a finished search within the limits on classes")
             }
             Self::Refuted(vertices) | Self::Branched(vertices) => {
                 write!(out, "a finished search on {} vertices", vertices.len())

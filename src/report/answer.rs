@@ -64,6 +64,9 @@ impl Reportable for Finding<'_> {
         if needs_explaining(subject, answer) {
             writeln!(out, "`trichrome explain` names the rules and givens that clash")?;
         }
+        if answer.status() == Status::Uncolorable && may_allow_clashes(subject) {
+            writeln!(out, "`trichrome clashes` finds the coloring with the fewest clashes")?;
+        }
         if let Some(crosscheck) = finding.crosscheck {
             writeln!(out)?;
             runs::write_runs(out, subject, crosscheck)?;
@@ -156,6 +159,16 @@ fn needs_explaining(subject: Subject<'_>, answer: &Answer) -> bool {
     matches!(answer.status(), Status::Uncolorable | Status::None)
         && subject.problem.rule(0).is_some()
         && obstacle_remarks(subject).is_empty()
+}
+
+/// Whether it is a graph that may have a coloring once edges may clash.
+fn may_allow_clashes(subject: Subject<'_>) -> bool {
+    let is_hard = |it| {
+        matches!(it, Obstacle::EmptyList(_) | Obstacle::TooLarge { .. } | Obstacle::NoRoom { .. })
+    };
+    !subject.problem.is_puzzle()
+        && subject.instance.color_count() > 0
+        && !obstacles(subject.instance).any(is_hard)
 }
 
 /// Why an answer is not definite.

@@ -51,6 +51,13 @@ impl Reportable for &[Conflict] {
             }
             Conflict::Rule(index) => broken("rule", Requirement::Rule(index)),
             Conflict::Constraint(index) => broken("constraint", Requirement::Constraint(index)),
+            Conflict::OverCapacity(full, load) => {
+                json!({"kind": "over-capacity", "vertices": [], "color": color(names, full), "load": load})
+            }
+            Conflict::Unequal((long, most), (short, fewest)) => {
+                let colors = [long, short].map(|it| color(names, it));
+                json!({"kind": "unequal", "vertices": [], "colors": colors, "sizes": [most, fewest]})
+            }
             _ => json!({"kind": "wrong-size", "vertices": []}),
         };
         let status = if self.is_empty() { Status::Valid } else { Status::Invalid };
@@ -86,6 +93,17 @@ pub(crate) fn conflict_line(subject: Subject<'_>, conflict: Conflict) -> String 
         }
         Conflict::Constraint(index) => {
             format!("{} does not hold", rule_line(subject, Requirement::Constraint(index)))
+        }
+        Conflict::OverCapacity(color, load) => {
+            let capacity = rule_line(subject, Requirement::Capacity);
+            format!("color {} has a load of {load}, more than {capacity}", subject.color(color))
+        }
+        Conflict::Unequal((long, most), (short, fewest)) => {
+            let (long, short) = (subject.color(long), subject.color(short));
+            format!(
+                "color {long} has {}, but color {short} has {fewest}",
+                subject.counted_vertices(most)
+            )
         }
         other => other.to_string(),
     }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use trichrome_formats::Problem;
 use trichrome_model::Named;
 
-use super::record::{Columns, Record};
+use super::record::{Columns, Record, derived_field, own_size};
 use super::text::{contents, counted, escape, reading_line};
 use super::{OutputFormat, ReportLayout};
 
@@ -53,8 +53,8 @@ fn record(problem: &Problem) -> Record<'_> {
         problem.name().into(),
         reading.format.name().into(),
         if problem.is_puzzle() { "puzzle" } else { "graph" }.into(),
-        graph.vertex_count().into(),
-        (graph.edge_count() - graph.loops().len()).into(),
+        own_size(problem)[0].into(),
+        own_size(problem)[1].saturating_sub(graph.loops().len()).into(),
         (graph.loops().len() + reading.dropped_loops).into(),
         reading.dropped_loops.into(),
         problem.lists().givens().count().into(),
@@ -67,6 +67,7 @@ fn record(problem: &Problem) -> Record<'_> {
         .into_iter()
         .zip(values)
         .filter(|(key, _)| *key != "rules" || problem.is_puzzle())
+        .chain(derived_field(problem))
         .collect()
 }
 
@@ -86,6 +87,15 @@ fn write_text(out: &mut dyn Write, problem: &Problem) -> io::Result<()> {
     }
     writeln!(out, "{}: {contents}", escape(&name))?;
     write!(out, "{}", reading_line(problem))?;
+    if problem.names().derivation().is_some() {
+        let (vertices, edges) = (graph.vertex_count(), graph.edge_count());
+        writeln!(
+            out,
+            "the graph to color has {} and {}",
+            counted(vertices, "vertex", "vertices"),
+            counted(edges, "edge", "edges")
+        )?;
+    }
     if !problem.is_puzzle() && graph.vertex_count() > 0 {
         let names = graph.vertices().map(|vertex| format!("{:?}", problem.vertex_name(vertex)));
         writeln!(out, "vertices: {}", escape(&first_few(names)))?;

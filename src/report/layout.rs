@@ -15,7 +15,7 @@ use crate::task::Step;
 pub(crate) struct ReportLayout {
     pub(crate) format: OutputFormat,
     pub(crate) columns: Columns,
-    /// Whether only totals are wanted, so that no report is written.
+    /// Whether only totals or selected inputs are wanted, so that no report is written.
     pub(crate) is_summary: bool,
 }
 

@@ -5,9 +5,12 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde::ser::{Serialize, Serializer};
 use serde_json::json;
+use trichrome_formats::Problem;
+use trichrome_model::derived::{Derivation, Elements};
 use trichrome_model::names::Names;
 use trichrome_model::{Color, Coloring, Vertex};
 
+use super::slot::Slot;
 use super::subject::Subject;
 use super::text::solution::colors_by_place;
 use super::text::{rule_words, step_kind};
@@ -20,6 +23,10 @@ pub(crate) enum Value<'a> {
     Plain(serde_json::Value),
     /// A coloring, which is serialized without a copy since it can have millions of entries.
     Coloring(&'a Names, &'a Coloring),
+    /// Of a total coloring, the part on the vertices.
+    VertexColoring(&'a Names, &'a Coloring),
+    /// The part of a coloring that is on edges, each as its ends and its color.
+    EdgeColoring(&'a Names, &'a Coloring),
 }
 
 impl<Plain: Into<serde_json::Value>> From<Plain> for Value<'_> {
@@ -35,6 +42,21 @@ impl Serialize for Value<'_> {
             Self::Coloring(names, coloring) => serializer.collect_map(
                 coloring.iter().map(|(vertex, own)| (names.vertex(vertex), color(names, own))),
             ),
+            Self::VertexColoring(names, coloring) => {
+                let vertices =
+                    coloring.iter().take(names.derivation().map_or(0, Derivation::first_edge));
+                serializer.collect_map(
+                    vertices.map(|(vertex, own)| (names.vertex(vertex), color(names, own))),
+                )
+            }
+            Self::EdgeColoring(names, coloring) => {
+                serializer.collect_seq(coloring.iter().filter_map(|(edge, own)| {
+                    let derivation = names.derivation()?;
+                    derivation.ends(edge).map(|(u, v)| {
+                        (derivation.base_name(u), derivation.base_name(v), color(names, own))
+                    })
+                }))
+            }
         }
     }
 }
@@ -87,10 +109,17 @@ impl Columns {
 }
 
 /// A puzzle's solution is a string of digits, with 0 between overlapping grids. A graph's maps
-/// each vertex to its color.
+/// each vertex to its color, or lists the edges with theirs.
 pub(super) fn solution<'a>(subject: Subject<'a>, coloring: &'a Coloring) -> Value<'a> {
     let names = subject.problem.names();
-    let Some(board) = names.board() else { return Value::Coloring(names, coloring) };
+    let Some(board) = names.board() else {
+        let is_of_edges = names.derivation().is_some_and(|it| it.of == Elements::Edges);
+        return if is_of_edges {
+            Value::EdgeColoring(names, coloring)
+        } else {
+            Value::Coloring(names, coloring)
+        };
+    };
     let numbers = colors_by_place(board, coloring).map(|color| color.map_or(0, Color::number));
     match board.side() {
         ..=9 => numbers.map(|digit| char::from(b'0' + digit as u8)).collect::<String>().into(),
@@ -104,9 +133,24 @@ pub(super) fn solution_fields<'a>(
     coloring: &'a Coloring,
     has_classes: bool,
 ) -> impl Iterator<Item = (&'static str, Value<'a>)> {
-    let key = if subject.problem.is_puzzle() { "grid" } else { "coloring" };
+    let names = subject.problem.names();
+    let of_vertices = match names.of_edges() {
+        _ if subject.problem.is_puzzle() => Some(("grid", solution(subject, coloring))),
+        None => Some(("coloring", solution(subject, coloring))),
+        Some(it) => (it.of == Elements::Total)
+            .then_some(("coloring", Value::VertexColoring(names, coloring))),
+    };
+    let of_edges =
+        names.of_edges().map(|_| ("edge_coloring", Value::EdgeColoring(names, coloring)));
+    let loads = subject.instance.limits().map(|_| ("loads", loads(subject, coloring)));
     let classes = has_classes.then(|| ("classes", classes(subject, coloring)));
-    [(key, solution(subject, coloring))].into_iter().chain(classes)
+    of_vertices.into_iter().chain(of_edges).chain(loads).chain(classes)
+}
+
+/// Maps the name of each color in use to its load.
+pub(super) fn loads(subject: Subject<'_>, coloring: &Coloring) -> Value<'static> {
+    let slots = Slot::all(subject, coloring).into_iter();
+    Value::Plain(slots.map(|slot| (subject.problem.color_name(slot.color), slot.load)).collect())
 }
 
 fn classes(subject: Subject<'_>, coloring: &Coloring) -> Value<'static> {
@@ -138,20 +182,42 @@ pub(super) fn step(subject: Subject<'_>, step: &Step<'_>) -> Value<'static> {
             let vertices = subject.instance.constraints()[*index].vertices().collect_vec();
             fields["constraint"] = vertex_names(names, &vertices);
         }
+        Step::Overloaded(full) => fields["color"] = color(names, *full),
+        Step::NoRoom => {}
         Step::CliqueTooLarge(clique) => fields["clique"] = vertex_names(names, clique),
     }
     Value::Plain(fields)
 }
 
 pub(super) fn heading<'a>(subject: Subject<'_>, status: impl ToString) -> Record<'a> {
-    let graph = subject.instance.graph();
-    vec![
+    let [vertices, edges] = own_size(subject.problem);
+    let mut record = vec![
         ("instance", subject.problem.name().into()),
-        ("vertices", graph.vertex_count().into()),
-        ("edges", graph.edge_count().into()),
+        ("vertices", vertices.into()),
+        ("edges", edges.into()),
         ("colors", subject.instance.color_count().into()),
         ("status", status.to_string().into()),
-    ]
+    ];
+    record.extend(derived_field(subject.problem));
+    record
+}
+
+/// The numbers of vertices and edges of the user's graph, or of the graph of a matrix.
+pub(super) fn own_size(problem: &Problem) -> [usize; 2] {
+    match problem.names().derivation().filter(|derivation| !derivation.of.is_of_matrix()) {
+        Some(derivation) => [derivation.base_count(), derivation.pairs.len()],
+        None => [problem.graph().vertex_count(), problem.graph().edge_count()],
+    }
+}
+
+/// What is colored, and the size of the graph that is derived for it.
+pub(super) fn derived_field<'a>(problem: &Problem) -> Option<(&'static str, Value<'a>)> {
+    let (Derivation { of, distance, .. }, graph) = (problem.names().derivation()?, problem.graph());
+    let (vertices, edges) = (graph.vertex_count(), graph.edge_count());
+    Some((
+        "derived",
+        json!({"of": of, "distance": distance, "vertices": vertices, "edges": edges}).into(),
+    ))
 }
 
 pub(super) fn color(names: &Names, color: Color) -> serde_json::Value {

@@ -8,24 +8,25 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 use trichrome_encodings::col;
 use trichrome_model::constraint::{ConstraintKind, Term};
-use trichrome_model::{Constraint, Instance, Vertex};
+use trichrome_model::{ClassLimits, Constraint, Instance, Vertex};
 
 use crate::atomic_file;
 
 /// Saves `instance` in `folder`, under a name taken from its content. `arguments` are those that
-/// `trichrome` needs beside the file and `-k`. Any constraints go into a second file beside it.
+/// `trichrome` needs beside the file and `-k`. Any constraints and sizes go into files beside it.
 pub(crate) fn save_reproducer(
     folder: &Path,
     origin: &str,
     instance: &Instance,
     arguments: &[String],
 ) -> io::Result<PathBuf> {
-    let (constraints, instance) =
-        (instance.constraints(), &instance.with_other_constraints(Vec::new()));
+    let (constraints, limits) = (instance.constraints(), instance.limits());
+    let instance = &instance.without_limits().with_other_constraints(Vec::new());
     let mut graph = Vec::new();
     col::write(&mut graph, instance, &[])?;
     let mut hasher = DefaultHasher::new();
     (&graph, constraints, instance.color_count(), arguments).hash(&mut hasher);
+    limits.inspect(|limits| limits.hash(&mut hasher));
     let stem = format!("trichrome-fault-{:016x}", hasher.finish());
     let (name, second_name) = (format!("{stem}.col"), format!("{stem}.json"));
 
@@ -38,6 +39,17 @@ pub(crate) fn save_reproducer(
             .publish()?;
         words.extend(["--constraints", &second_name]);
     }
+    let (capacity, sizes_name) =
+        (limits.and_then(ClassLimits::capacity).iter().join(""), format!("{stem}.sizes"));
+    if let Some(limits) = limits.filter(|limits| limits.capacity().is_some()) {
+        let rows =
+            instance.graph().vertices().map(|it| format!("{} {}\n", it.number(), limits.size(it)));
+        let rows: String = rows.collect();
+        atomic_file::write(&folder.join(&sizes_name), |file| file.write_all(rows.as_bytes()))?
+            .publish()?;
+        words.extend(["--capacity", &capacity, "--sizes", &sizes_name]);
+    }
+    words.extend(limits.is_some_and(ClassLimits::is_equitable).then_some("--equitable"));
     let command = shlex::try_join(words).map_err(io::Error::other)?;
     let path = folder.join(&name);
     let comments = [

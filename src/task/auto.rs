@@ -64,11 +64,12 @@ impl Stage {
                     && Candidates::of_instance(instance).is_some()
                     && !(is_long && has_many_renamings())
             }
-            // Only a large puzzle has use for its techniques, and none of them allows for constraints.
+            // Only a large puzzle has use for its techniques, and only those for limits allow for constraints.
             Self::Portfolio => {
-                question.task == Task::Solve
-                    && (graph.houses().is_empty() || colors >= LARGE_PUZZLE)
-                    && instance.constraints().is_empty()
+                (question.task == Task::Solve
+                    || (question.task == Task::Unique && instance.limits().is_some()))
+                    && (!graph.has_declared_houses() || colors >= LARGE_PUZZLE)
+                    && (instance.constraints().is_empty() || instance.limits().is_some())
             }
             Self::IndependentSets => {
                 (options.worker_program.is_some() || options.budget().is_unlimited())
@@ -77,10 +78,11 @@ impl Stage {
                     && graph.vertex_count().is_multiple_of(colors)
                     && graph.large_clique().len() == colors
             }
-            // Native search would make lists of a huge matrix, and color a host of isolated vertices one by
-            // one. The portfolio does neither.
+            // Native search would make lists of a huge matrix or of a derived graph, and color a host of
+            // isolated vertices one by one. The portfolio does neither.
             Self::BriefNative => {
                 let is_unsuited = !affords_lists(graph)
+                    || (graph.memberships().is_some() && graph.vertex_count() > SMALL_GRAPH)
                     || graph.vertex_count() > 2 * graph.edge_count() + MANY_ISOLATED;
                 !(is_unsuited && Self::Portfolio.suits(question, instance, limit, options))
             }

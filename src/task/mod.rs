@@ -8,16 +8,20 @@ pub(crate) mod explain;
 pub(crate) mod export;
 pub(crate) mod generate;
 mod many;
+mod polynomial;
 mod runner;
 mod shrink;
 mod trace;
 
-use trichrome_model::Instance;
+use trichrome_model::{EdgeWeights, Instance};
 
 pub use crate::chromatic::Chromatic;
+pub use crate::clashes::Clashes;
+pub use crate::counting::polynomial::Polynomial;
 pub use crate::question::{Answer, Backend, Count, Error, Meaning, Options, Status, Task};
 pub use crosscheck::{Crosscheck, Run};
 pub use many::{GridAnswer, answer_all, answer_grids};
+pub use polynomial::polynomial;
 
 pub(crate) use crate::backend::{CnfChoices, Reason, Step};
 pub(crate) use crate::chromatic::TinySolver;
@@ -83,7 +87,8 @@ pub fn unique(instance: &Instance, options: &Options) -> Result<Answer, Error> {
 
 /// How few of the instance's colors suffice? The status is `Optimal`, `Bounded` or `Uncolorable`.
 ///
-/// With givens or lists, it is the least k for which the first k colors do.
+/// With givens or lists, it is the least k for which the first k colors do. Where the classes must be
+/// equitable, it is the least k for which k classes can be.
 ///
 /// ```
 /// use trichrome::{Graph, Instance, Options, Status};
@@ -146,6 +151,30 @@ pub fn color(instance: &Instance, options: &Options) -> Result<Chromatic, Error>
         instance,
         &Options { seed, timeout, cancel: cancel.clone(), is_quick: true, ..Options::new() },
     )
+}
+
+/// Which coloring has the fewest clashes, or the lightest if the edges have `weights`? Givens, lists,
+/// constraints and limits on classes still hold. The status is `Optimal`, `Bounded`, or `Uncolorable` if
+/// those alone leave no coloring.
+///
+/// A proof of the optimum is often out of reach, so set a timeout.
+///
+/// ```
+/// use trichrome::{Graph, Instance, Options, Status};
+///
+/// let pentagon = Graph::new(5, [(0, 1), (1, 2), (2, 3), (3, 4), (4, 0)])?;
+/// let found = trichrome::clashes(&Instance::new(pentagon, 2)?, None, &Options::new())?;
+/// assert_eq!((found.status(), found.upper()), (Status::Optimal, Some(1.0)));
+/// assert_eq!(found.pairs().len(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn clashes(
+    instance: &Instance,
+    weights: Option<&EdgeWeights>,
+    options: &Options,
+) -> Result<Clashes, Error> {
+    let mut runner = Runner::new(&Options { threads: None, ..options.clone() });
+    crate::clashes::search(instance, weights, options, &mut |it, budget| runner.solve(it, budget))
 }
 
 /// Puts `task` to each of [`Options::backends`], by default native search, varisat and dlx-rs, and

@@ -63,6 +63,9 @@ impl Runner {
             return Err(Error::Unsuitable("the limit of a count must be at least 1".into()));
         }
         let (limit, budget) = (self.options.limit, &self.options.budget());
+        if question.task != Task::Solve {
+            instance.graph().check_listable().map_err(Error::unsuitable)?;
+        }
         let only_counts = question.task == Task::Count && matches!(observer, Observer::Nothing);
         if only_counts && self.options.is_free_to_choose(self.options.chosen_backend()) {
             let enumerate = &mut |question, part: &Instance, limit| {
@@ -105,7 +108,12 @@ impl Runner {
             }
             log::info!("auto tries {reason}");
             let Some(searcher) = Searcher::of_stage(stage, question.task, &self.options)? else {
-                let answer = chromatic::decide(question, instance, &self.options, budget)?;
+                let is_unique = question.task == Task::Unique;
+                let decide = if is_unique { chromatic::decide_unique } else { chromatic::decide };
+                let answer = decide(question, instance, &self.options, budget)?;
+                if is_unique && answer.unknown_reason() == Some(UnknownReason::GaveUp) {
+                    continue;
+                }
                 return Ok(Answer { time: start.elapsed(), ..answer });
             };
             let earlier = start.elapsed();
@@ -133,6 +141,7 @@ impl Runner {
         budget: &Budget,
         observer: &mut Observer<'_>,
     ) -> Result<Answer, Error> {
+        instance.graph().check_listable().map_err(Error::unsuitable)?;
         let backend = searcher.backend().to_string();
         let (list, tell) = match observer {
             Observer::Nothing => (None, None),
@@ -186,7 +195,8 @@ pub(crate) fn minimize(
     watch: &mut chromatic::Watcher<'_>,
 ) -> Result<chromatic::Chromatic, Error> {
     let (start, mut runner) = (Instant::now(), Runner::new(options));
-    let has_constraints = !instance.constraints().is_empty();
+    // The search within limits on classes allows for constraints too.
+    let has_constraints = !instance.constraints().is_empty() && instance.limits().is_none();
     if has_constraints && options.is_quick {
         return Err(Error::Unsuitable(
             "the quick search takes no constraints; the full one does".into(),

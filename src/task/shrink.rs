@@ -83,9 +83,13 @@ impl Subinstance {
         let lists =
             self.restricted.iter().map(|&vertex| (vertex, Vec::from_iter(whole.colors_of(vertex))));
         let thinned = whole.with_other_graph(graph.expect("its edges are those of the whole"));
-        thinned
-            .with_other_lists(lists.collect())
-            .induced(&self.vertices)
-            .with_fewer_colors(self.color_count)
+        let part = thinned.with_other_lists(lists.collect()).induced(&self.vertices);
+        let limits = whole
+            .limits()
+            .map(|all| all.clone().with_sizes(self.vertices.iter().map(|&it| all.size(it))));
+        let part = part
+            .with_limits(limits.unwrap_or_default())
+            .expect("its sizes are some of the whole's");
+        part.with_fewer_colors(self.color_count)
     }
 }

@@ -45,6 +45,7 @@ pub fn check(
 ) -> Result<Option<u64>, VerifyError> {
     let stop = &StopSignal::new(should_stop);
     let replay = |instance: Instance| {
+        instance.graph().check_listable().map_err(|error| error.to_string())?;
         let formula = NumberLines::open(folder, FORMULA, stop)?;
         let formula = clauses::Justifier::new(data, &instance, stop)?.read_formula(formula)?;
         lrat::replay(formula, NumberLines::open(folder, PROOF, stop)?)
@@ -68,7 +69,7 @@ fn check_manifest(
     } else if data.solutions.is_empty() && !data.pins.is_empty() {
         // A graph that has no coloring at all has none with givens or constraints, so pins may stand
         // in for them.
-        Ok(Some(instance.with_edges_only()))
+        Ok(Some(instance.with_colors_alike()))
     } else {
         Ok(data.claim.needs_proof().then_some(instance))
     }
@@ -82,6 +83,13 @@ fn check_solutions(data: &CertificateData, instance: &Instance) -> Result<(), St
             "the number of solutions for the claim \"{claim}\" is {wanted}, but it has {shown}"
         ));
     }
+    // An equitable coloring with the fewest colors balances just so many classes.
+    let instance = &match (claim, data.upper()) {
+        (CertifiedClaim::Optimal | CertifiedClaim::Bounded, Some(upper)) => {
+            instance.with_fewer_colors(upper.min(instance.color_count()))
+        }
+        _ => instance.clone(),
+    };
     for (colors, number) in data.solutions.iter().zip(1..) {
         Coloring::check(instance, colors.clone())
             .map_err(|invalid| format!("solution {number} is invalid: {invalid}"))?;
@@ -98,13 +106,23 @@ fn check_solutions(data: &CertificateData, instance: &Instance) -> Result<(), St
 
 /// Names the first part in which two instances differ, in the plural.
 pub fn difference(a: &Instance, b: &Instance) -> Option<&'static str> {
-    let Restrictions { graph, color_count, lists, constraints } = a.restrictions();
+    let Restrictions { graph, color_count, lists, constraints, limits } = a.restrictions();
+    // Graphs with the same houses are the same, and need no lists to show that.
+    let have_same_houses = [a, b].iter().all(|it| it.graph().memberships().is_some())
+        && graph.houses().iter().eq(b.graph().houses().iter())
+        && graph.loops() == b.graph().loops();
+    let have_same_edges = || {
+        graph.edge_count() == b.graph().edge_count()
+            && graph.check_listable().is_ok()
+            && graph.edges().eq(b.graph().edges())
+    };
     let parts = [
         ("numbers of vertices", graph.vertex_count() == b.graph().vertex_count()),
         ("numbers of colors", color_count == b.color_count()),
-        ("edges", graph.edges().eq(b.graph().edges())),
+        ("edges", have_same_houses || have_same_edges()),
         ("givens", lists.iter().eq(b.lists().iter())),
         ("rules or constraints", are_same(constraints, b.constraints())),
+        ("limits on classes", limits == b.limits()),
     ];
     parts.into_iter().find(|(_, same)| !same).map(|(part, _)| part)
 }

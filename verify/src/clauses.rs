@@ -44,7 +44,7 @@ impl<'a> Justifier<'a> {
             Clique::check(instance.graph(), pins).map_err(|_| "its pins are not a clique")?;
             if pins.len() > instance.color_count() {
                 return Err("it has more pins than colors".into());
-            } else if !instance.is_plain() {
+            } else if !instance.lists().is_empty() || !instance.constraints().is_empty() {
                 return Err("pins are not sound beside givens, lists or constraints".into());
             } else if !may_rename {
                 return Err("pins are not sound for a labeled claim of uniqueness".into());

@@ -48,7 +48,8 @@ impl Diagrams {
             is_impossible: false,
         };
         let diagrams = instance.diagrams().map_err(|error| error.to_string())?;
-        for (constraint, diagram) in instance.constraints().iter().zip(&diagrams) {
+        let constraints = instance.all_constraints().map_err(|error| error.to_string())?;
+        for (constraint, diagram) in constraints.iter().zip(&diagrams) {
             stop.allow(100 * diagram.transition_count())?;
             if !accepts_all_of(constraint, diagram, instance) {
                 return Err("a constraint was unfolded wrongly; this is a bug in trichrome".into());

@@ -16,8 +16,9 @@ pub(crate) struct InterchangeableColors {
 
 impl InterchangeableColors {
     pub(crate) fn of(instance: &Instance) -> Self {
-        // Edges treat all colors alike. Any other restriction must split the colors here.
-        let Restrictions { graph: _, color_count, lists, constraints } = instance.restrictions();
+        // Edges and limits on classes treat all colors alike. Any other restriction must split the colors here.
+        let Restrictions { graph: _, color_count, lists, constraints, limits: _ } =
+            instance.restrictions();
         let mut listed_at = vec![Vec::<Vertex>::new(); color_count];
         for (vertex, list) in lists.iter() {
             list.iter().for_each(|color| listed_at[color.index()].push(vertex));

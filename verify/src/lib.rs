@@ -8,6 +8,7 @@
 //! part of `trichrome`, which re-exports the names that stay stable from release to release.
 
 mod bound;
+mod capacity;
 mod check;
 mod clauses;
 mod diagrams;
@@ -15,6 +16,7 @@ mod interchangeable;
 mod lrat;
 mod manifest;
 mod numbers;
+mod overfull;
 mod stop;
 mod tower;
 mod weights;

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use trichrome_model::stored::{NamedInstance, StoredInstance};
+use trichrome_model::stored::{NamedInstance, StoredForm, StoredInstance};
 use trichrome_model::{Color, Vertex};
 
-use crate::witness::StoredBound;
+use crate::witness::{StoredBound, Witness};
 
 /// The file that holds a [`StoredCertificate`] as JSON.
 pub const MANIFEST: &str = "certificate.json";
@@ -101,19 +101,23 @@ impl StoredCertificate {
     /// The value of the field `format`.
     pub const FORMAT: &str = "trichrome-certificate";
     /// The latest version. A certificate is written as the earliest that can hold it: 2 for a lower
-    /// bound, 3 for constraints, variant rules or several grids, and 4 for compact edges.
-    pub const VERSION: u64 = 4;
+    /// bound, 3 for constraints, variant rules or several grids, 4 for compact edges, and 5 for limits
+    /// on classes, a derived graph, or an overfull subgraph.
+    pub const VERSION: u64 = 5;
 
     /// The stored form of `data`.
     pub fn new(data: &CertificateData) -> Self {
         let numbers = |colors: &Vec<Color>| colors.iter().map(|color| color.number()).collect();
         Self {
             format: Self::FORMAT.into(),
-            version: match data.bound {
-                _ if data.instance.has_compact_edges() => 4,
-                _ if data.instance.needs_later_version() => 3,
-                Some(_) => 2,
-                None => 1,
+            version: match (data.instance.stored_form(), &data.bound) {
+                (StoredForm::LimitsOrDerivation, _) => 5,
+                (_, Some(StoredBound { witness: Witness::Overfull(_), .. })) => 5,
+                (_, Some(_)) if data.claim == CertifiedClaim::None => 5,
+                (StoredForm::CompactEdges, _) => 4,
+                (StoredForm::Constraints, _) => 3,
+                (StoredForm::EdgesAndLists, Some(_)) => 2,
+                (StoredForm::EdgesAndLists, None) => 1,
             },
             claim: data.claim,
             up_to_renaming: data.up_to_renaming,

@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use indexmap::IndexSet;
-use trichrome_model::{Graph, Vertex};
+use trichrome_model::{Clique, Graph, Vertex};
 
 use crate::stop::StopSignal;
 use crate::witness::{StoredCone, vertices_of};
@@ -24,6 +24,9 @@ pub(crate) fn colors_needed(
         false => Err(format!("vertices {} and {} are not adjacent", u.number(), v.number())),
     };
     let members = vertices_of(graph, clique)?;
+    if cones.is_empty() && Clique::check(graph, &members).is_ok() {
+        return Ok(members.len());
+    }
     let mut edges = BTreeSet::new();
     for (count, &member) in members.iter().enumerate() {
         for &earlier in &members[..count] {

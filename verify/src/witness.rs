@@ -30,6 +30,12 @@ pub enum Witness {
     Weights(Vec<(usize, u32)>),
     /// The formula and its proof are about the subgraph on these vertices, renumbered in this order.
     Subgraph(Vec<usize>),
+    /// Cliques that share more vertices than so few colors could serve.
+    Overfull(Vec<Vec<usize>>),
+    /// The sizes of all vertices, against the capacity.
+    Capacity {},
+    /// The formula and its proof are about the whole instance with its capacity, and one color fewer.
+    Refutation {},
 }
 
 /// One generalized Mycielskian over the part of a tower below it.
@@ -53,6 +59,12 @@ named_choices! {
         Weights = "weights",
         /// A subgraph, with a proof that fewer colors do not suffice for it.
         Subgraph = "subgraph",
+        /// An odd number of vertices with more edges among them than so few matchings hold.
+        Overfull = "overfull",
+        /// The total size, against the capacity.
+        Capacity = "capacity",
+        /// A proof that fewer colors do not suffice within the capacity.
+        Refutation = "refutation",
     }
 }
 
@@ -64,6 +76,9 @@ impl Witness {
             Self::Tower { .. } => EvidenceKind::Tower,
             Self::Weights(_) => EvidenceKind::Weights,
             Self::Subgraph(_) => EvidenceKind::Subgraph,
+            Self::Overfull(_) => EvidenceKind::Overfull,
+            Self::Capacity {} => EvidenceKind::Capacity,
+            Self::Refutation {} => EvidenceKind::Refutation,
         }
     }
 }

@@ -114,7 +114,8 @@ impl<'a> Formula<'a> {
 
     fn write_parts(&self, out: &mut Clauses<'_>) -> Written {
         let (layout, instance) = (self.layout, self.layout.instance);
-        let Restrictions { graph, color_count, lists, constraints: _ } = instance.restrictions();
+        let Restrictions { graph, color_count, lists, constraints: _, limits: _ } =
+            instance.restrictions();
         // Units come first, so that a solver can simplify the rest as it loads.
         for (vertex, color) in self.pins.iter().chain(lists.givens()) {
             layout.has(vertex, color).try_for_each(|part| out.add([part]))?;

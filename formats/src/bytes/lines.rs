@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::refusal::describe;
 use super::stream::{Bytes, CHUNK};
+use super::transcript::Transcript;
 use super::workbook::SHEET_NAME;
 use crate::error::InputError;
 
@@ -88,6 +89,14 @@ impl Lines {
 
     pub(super) fn with_file_name(self, file_name: String) -> Self {
         Self { file_name, ..self }
+    }
+
+    /// Keeps a copy of all text. No line has been handed out yet.
+    pub(crate) fn transcribe(&mut self) -> Transcript {
+        let bytes = std::mem::replace(&mut self.bytes, Box::new(io::empty()));
+        let (transcript, bytes) = Transcript::of(self.unread(), bytes);
+        self.bytes = bytes;
+        transcript
     }
 
     /// Reads until `size` bytes are left, if there are so many. Returns whether more may follow, and

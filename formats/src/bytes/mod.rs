@@ -10,6 +10,7 @@ mod sample;
 mod source;
 mod stream;
 mod text;
+mod transcript;
 mod workbook;
 
 pub use lines::Lines;
@@ -19,3 +20,4 @@ pub use source::Source;
 pub(crate) use lines::MAX_LINE;
 pub(crate) use sample::Sample;
 pub(crate) use stream::CHUNK;
+pub(crate) use transcript::Transcript;

@@ -9,6 +9,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use itertools::Itertools;
+use trichrome_model::derived::edge_name;
 use trichrome_model::names::{ColorNames, NameSet};
 use trichrome_model::{Color, MAX_COLORS};
 
@@ -47,12 +48,32 @@ fn is_number(text: &str) -> bool {
 impl Givens {
     /// Reads the rows of `source`.
     pub fn read(source: &Source) -> Result<Self, InputError> {
+        Self::read_rows(source, false)
+    }
+
+    /// As [`Givens::read`], for a coloring of edges. A row of three fields or more starts with the two
+    /// ends of an edge, unless its first field is a whole edge, as `a--b`, or ends with a colon.
+    pub fn read_for_edges(source: &Source) -> Result<Self, InputError> {
+        Self::read_rows(source, true)
+    }
+
+    fn read_rows(source: &Source, has_edges: bool) -> Result<Self, InputError> {
         let (mut lines, mut rows, mut row) = (source.open()?, Vec::new(), Row::default());
         let mut comments = Vec::new();
         while row.read_noting(&mut lines, &mut comments)? {
             if row.line > 1 || row.len() > 1 || declared_separator(row.field(0)).is_none() {
                 rows.push(row.clone());
             }
+        }
+        let has_ends = |row: &&mut Row| {
+            let first = row.field(0);
+            row.len() > 2
+                && !first.contains("--")
+                && !first.ends_with(':')
+                && !row.field(2).starts_with("# ")
+        };
+        for row in rows.iter_mut().filter(|_| has_edges).filter(has_ends) {
+            row.replace_first_two(&edge_name(row.field(0), row.field(1)));
         }
         let file = lines.name().clone();
         let mut givens = Self { file, entries: Vec::new(), comments, warnings: Mutex::default() };
@@ -198,10 +219,18 @@ impl Givens {
         for entry in entries {
             let (error, shown) = (|cause| self.error(entry.line, cause), quote(&entry.vertex));
             let Some(vertex) = find(entry) else {
+                let kind = problem.names.of_edges().map_or("vertex", |it| match it.first_edge() {
+                    0 => "edge",
+                    _ => "vertex or edge",
+                });
                 let advice =
                     if seen.is_empty() { "; if this row is a header, start it with #" } else { "" };
-                return Err(error(format!("{} has no vertex {shown}{advice}", problem.name())));
+                return Err(error(format!("{} has no {kind} {shown}{advice}", problem.name())));
             };
+            // An edge that comes again is the next one that is parallel to it.
+            let next = |&edge: &_| problem.names.of_edges()?.next_parallel(edge);
+            let mut same = std::iter::successors(Some(vertex), next);
+            let vertex = same.find(|edge| !seen.contains_key(edge)).unwrap_or(vertex);
             if let Some(line) = seen.insert(vertex, entry.line) {
                 return Err(error(format!(
                     "vertex {shown} is on line {line} too; list its colors in one row"

@@ -33,6 +33,20 @@ pub(super) fn has_signature(head: &[u8]) -> bool {
     is_all_dimacs && has_sign
 }
 
+/// Adds the edge of a `line` that starts with a letter and the two ends, and may go on with a weight.
+#[inline]
+fn add_edge(
+    (u, v): (Vertex, Vertex),
+    line: &[u8],
+    builder: &mut Builder,
+) -> Result<(), InputError> {
+    builder.edge(u, v)?;
+    if !builder.is_weighted() {
+        return Ok(());
+    }
+    builder.weigh_as(1, Fields(line).skip(3).last().unwrap_or_default())
+}
+
 pub(super) fn read(mut lines: Lines, builder: &mut Builder) -> Result<(), InputError> {
     let mut body: Option<DimacsBody> = None;
     builder.line = 0;
@@ -41,14 +55,14 @@ pub(super) fn read(mut lines: Lines, builder: &mut Builder) -> Result<(), InputE
         let mut fields = Fields(line);
         let taken = match (fields.next(), &mut body) {
             (Some(b"e"), Some(body)) => match body.edge(fields, 1) {
-                Ok((u, v)) => Ok(builder.edge(u, v)?),
+                Ok((u, v)) => Ok(add_edge((u, v), line, builder)?),
                 Err(cause) => Err(cause),
             },
             (None | Some([b'c' | b'#' | b'%', ..]), _) => Ok(()),
             (Some(b"f"), Some(body)) => body.list(fields, builder),
             (Some(b"a"), Some(body)) if body.dialect == DimacsDialect::Arcs => {
                 let (u, v) = body.edge(fields, 3).map_err(|cause| builder.error(cause))?;
-                Ok(builder.edge(u, v)?)
+                Ok(add_edge((u, v), line, builder)?)
             }
             (Some([b'0'..=b'9', ..]), Some(body)) if body.dialect == DimacsDialect::Pace => {
                 let (u, v) = body.edge(Fields(line), 0).map_err(|cause| builder.error(cause))?;

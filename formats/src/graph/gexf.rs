@@ -85,9 +85,11 @@ impl GexfReader<'_, '_> {
     }
 
     fn edge(&mut self, xml: &mut Xml, tag: &BytesStart<'_>) -> Result<(), InputError> {
-        let [source, target, kind] = xml.attributes(tag, ["source", "target", "type"])?;
+        let [source, target, kind, weight] =
+            xml.attributes(tag, ["source", "target", "type", "weight"])?;
         self.nodes.is_directed |= kind.as_deref() == Some("directed");
         self.nodes.edge(xml.line(), source.as_deref(), target.as_deref())?;
+        self.nodes.builder.weigh_as(1, &*weight.unwrap_or_default())?;
         xml.for_each_child(|xml, name, _| match name {
             "node" | "nodes" | "edge" | "edges" => Err(xml.unexpected(name, "in an edge")),
             _ => Ok(()),

@@ -24,6 +24,7 @@ pub(super) fn read(lines: Lines, builder: &mut Builder<'_>) -> Result<(), InputE
         keys: HashMap::new(),
         labels: Default::default(),
         has_serial_ids: true,
+        weight_keys: Vec::new(),
     };
     Xml::new(lines).for_each_child(|xml, name, _| match name {
         "graphml" => reader.root(xml),
@@ -48,6 +49,8 @@ struct GraphmlReader<'a, 'b> {
     labels: [Labels; 3],
     /// Whether all ids so far are such as a program makes up.
     has_serial_ids: bool,
+    /// If weights are wanted, the id and default of each key for them. networkx has one for each type.
+    weight_keys: Vec<(String, String)>,
 }
 
 impl GraphmlReader<'_, '_> {
@@ -63,9 +66,20 @@ impl GraphmlReader<'_, '_> {
         })
     }
 
-    fn key(&mut self, xml: &Xml, tag: &BytesStart<'_>) -> Result<(), InputError> {
+    fn key(&mut self, xml: &mut Xml, tag: &BytesStart<'_>) -> Result<(), InputError> {
         let [id, owner, name, yed_type] =
             xml.attributes(tag, ["id", "for", "attr.name", "yfiles.type"])?;
+        let is_weight =
+            name.as_ref().or(id.as_ref()).is_some_and(|it| it.eq_ignore_ascii_case("weight"));
+        if is_weight && owner.as_deref() != Some("node") && self.nodes.builder.is_weighted() {
+            let mut default = String::new();
+            xml.for_each_child(|xml, name, _| match name {
+                "default" => xml.text().map(|text| default = text),
+                _ => Ok(()),
+            })?;
+            self.weight_keys.push((id.unwrap_or_default().into(), default));
+            return Ok(());
+        }
         let (Some(id), None | Some("node" | "all")) = (id, owner.as_deref()) else { return Ok(()) };
         let key = match name.as_ref().unwrap_or(&id).to_ascii_lowercase().as_str() {
             _ if yed_type.as_deref() == Some("nodegraphics") => Key::Graphics,
@@ -106,10 +120,22 @@ impl GraphmlReader<'_, '_> {
         let [source, target, directed] = xml.attributes(tag, ["source", "target", "directed"])?;
         self.nodes.is_directed |= matches!(directed.as_deref(), Some("true" | "1"));
         self.nodes.edge(xml.line(), source.as_deref(), target.as_deref())?;
+        for (_, default) in &self.weight_keys {
+            self.nodes.builder.weigh_as(1, default)?;
+        }
         xml.for_each_child(|xml, name, tag| match name {
             "graph" => self.nested_graph(xml, tag),
+            "data" if self.is_weight(xml, tag)? => self.nodes.builder.weigh_as(1, xml.text()?),
             _ => pass_over(xml, name, "in an edge"),
         })
+    }
+
+    fn is_weight(&self, xml: &Xml, data: &BytesStart<'_>) -> Result<bool, InputError> {
+        if self.weight_keys.is_empty() {
+            return Ok(false);
+        }
+        let [id] = xml.attributes(data, ["key"])?;
+        Ok(self.weight_keys.iter().any(|(wanted, _)| id.as_deref() == Some(wanted)))
     }
 
     fn nested_graph(&mut self, xml: &mut Xml, tag: &BytesStart<'_>) -> Result<(), InputError> {

@@ -241,6 +241,7 @@ pub(super) fn read(lines: Lines, builder: &mut Builder) -> Result<(), InputError
         }
         for column in entries.iter().positions(|&entry| entry != 0.0) {
             builder.edge(Vertex::new(vertex), Vertex::new(column))?;
+            builder.weigh(1, entries[column])?;
         }
         row_count += 1;
     }

@@ -21,6 +21,7 @@ mod matrix_market;
 mod metis;
 mod nodes;
 mod pajek;
+mod pattern;
 mod segments;
 mod sets;
 #[cfg(test)]
@@ -34,6 +35,7 @@ pub(crate) use graph6::Graphs;
 use crate::builder::Builder;
 use crate::bytes::Lines;
 use crate::error::InputError;
+use crate::foreign;
 use crate::format::Format;
 use crate::options::ReadOptions;
 use crate::problem::Problem;
@@ -55,6 +57,32 @@ pub(crate) fn signature(head: &[u8]) -> Option<Format> {
         (Format::Graph6, graph6::has_signature),
     ];
     tests.into_iter().find(|(_, test)| test(head)).map(|(format, _)| format)
+}
+
+/// Reads a matrix of any shape, whose columns or rows are to be colored.
+pub(crate) fn read_matrix(mut lines: Lines, options: &ReadOptions) -> Result<Problem, InputError> {
+    let head = lines.head()?;
+    let (signature, refusal) = (signature(head), foreign::identify(head));
+    if let Some(refusal) = refusal.filter(|_| signature.is_none()) {
+        return Err(InputError::new(lines.name(), None, refusal));
+    }
+    let named = lines.file_name().to_lowercase().ends_with(".mtx").then_some(Format::Mtx);
+    let format = signature.or(options.format).or(named).unwrap_or(Format::Matrix);
+    let reader = match format {
+        Format::Mtx => matrix_market::read,
+        Format::Matrix => pattern::read_entries,
+        Format::Edges => pattern::read_coordinates,
+        _ => {
+            let (of, found) = (options.of, format.description());
+            let cause = format!(
+                "`of={of}` needs a matrix, but this is {found}; for vertices that share a \
+                 neighbor, give `distance=2`"
+            );
+            return Err(InputError::new(lines.name(), None, cause));
+        }
+    };
+    let mut builder = Builder::new(lines.name(), format, options);
+    reader(lines, &mut builder).and_then(|()| builder.finish())
 }
 
 /// Reads one graph in `format`, and says how much the file looked like that, whatever came of it.

@@ -3,11 +3,12 @@
 
 use crate::builder::Builder;
 use crate::bytes::Lines;
+use crate::conflict_group::ConflictGroup;
 use crate::error::InputError;
 use crate::fields::is_numeric;
 use crate::reading::Support;
 use crate::rows::Row;
-use crate::table::cliques::{self, ConflictGroup};
+use crate::table::cliques;
 use crate::table::{Table, check_name, header};
 
 pub(super) fn read(lines: Lines, builder: &mut Builder) -> Result<(), InputError> {

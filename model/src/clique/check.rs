@@ -1,13 +1,21 @@
 //! The check that every clique passes before anything relies on it.
 
+use itertools::Itertools;
+
 use super::list::{Clique, Cliques};
 use crate::error::ModelError;
 use crate::graph::Graph;
 use crate::index::Vertex;
 
 impl<'a> Clique<'a> {
-    /// Checks every pair of `vertices` for an edge.
+    /// Checks that `vertices` share a house, or else every pair of them for an edge.
     pub fn check(graph: &Graph, vertices: &'a [Vertex]) -> Result<Self, ModelError> {
+        let are_distinct = || vertices.iter().all_unique();
+        if vertices.iter().all(|vertex| vertex.index() < graph.vertex_count())
+            && graph.memberships().is_some_and(|all| all.share_a_house(vertices) && are_distinct())
+        {
+            return Ok(Self(vertices));
+        }
         for (position, &v) in vertices.iter().enumerate() {
             if v.index() >= graph.vertex_count() {
                 let (index, vertex_count) = (v.index(), graph.vertex_count());

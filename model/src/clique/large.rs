@@ -13,6 +13,9 @@ const ALLOWANCE: usize = 20_000_000;
 /// The most vertices that growth starts from.
 const STARTS: usize = 1024;
 
+/// Beyond so many edges, a graph that is stored as its houses is not given lists just for this.
+const MAX_LISTED_EDGES: usize = 1_000_000;
+
 /// Returns exactly one clique, which is empty only if the graph is.
 pub(crate) fn large(graph: &Graph) -> Cliques {
     let by_degree = |&vertex: &Vertex| (Reverse(graph.degree(vertex)), vertex);
@@ -26,6 +29,9 @@ pub(crate) fn large(graph: &Graph) -> Cliques {
     let house = graph.houses().iter().min_by_key(|house| Reverse(house.len()));
     let mut best = house.map_or(Vec::new(), |house| house.to_vec());
     let mut grower = Grower::new(graph, ALLOWANCE);
+    if graph.memberships().is_some() && graph.edge_count() > MAX_LISTED_EDGES {
+        starts.clear();
+    }
     for start in starts {
         let could_improve = |vertex: &Vertex| graph.degree(*vertex) >= best.len();
         if grower.is_spent() || !could_improve(&start) {

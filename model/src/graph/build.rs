@@ -151,7 +151,7 @@ impl Graph {
         graph
     }
 
-    fn of_parts(starts: Vec<usize>, neighbors: Vec<Vertex>, loops: Vec<Vertex>) -> Self {
+    pub(super) fn of_parts(starts: Vec<usize>, neighbors: Vec<Vertex>, loops: Vec<Vertex>) -> Self {
         Self {
             max_degree: starts.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap_or(0),
             starts,
@@ -160,6 +160,7 @@ impl Graph {
             matrix: OnceLock::new(),
             loops,
             houses: Cliques::default(),
+            memberships: None,
             large_clique: OnceLock::new(),
             clique_cover: OnceLock::new(),
         }

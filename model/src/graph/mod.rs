@@ -1,7 +1,9 @@
 //! An undirected graph. It is stored as sorted adjacency lists in one array, so that memory follows
-//! the edges, or as a bit matrix if it is large and dense.
+//! the edges, or as a bit matrix if it is large and dense. A derived graph is stored as its houses.
 
 mod build;
+mod houses;
+mod memberships;
 #[cfg(test)]
 mod tests;
 
@@ -9,6 +11,7 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Either;
 
+pub use self::memberships::Memberships;
 use crate::bit_matrix::{BitMatrix, contains, members};
 use crate::clique::list::Cliques;
 use crate::index::Vertex;
@@ -18,7 +21,7 @@ use crate::index::Vertex;
 pub struct Graph {
     /// The neighbors of vertex `v` are `neighbors[starts[v]..starts[v + 1]]`, in ascending order.
     starts: Vec<usize>,
-    /// Empty if the graph is stored as a matrix. The lists are then made on demand, as `expanded`.
+    /// Empty if the graph is stored in another form. The lists are then made on demand, as `expanded`.
     neighbors: Vec<Vertex>,
     expanded: OnceLock<Vec<Vertex>>,
     /// Made on demand if the graph is stored as lists.
@@ -26,6 +29,8 @@ pub struct Graph {
     loops: Vec<Vertex>,
     max_degree: usize,
     pub(crate) houses: Cliques,
+    /// Present if the graph is stored as its houses.
+    memberships: Option<Arc<Memberships>>,
     // These are found once, since all puzzles of one shape share one graph.
     pub(crate) large_clique: OnceLock<Cliques>,
     pub(crate) clique_cover: OnceLock<Cliques>,
@@ -63,8 +68,8 @@ impl Graph {
 
     /// The other vertices adjacent to `vertex`, in ascending order.
     ///
-    /// A dense graph with millions of edges is stored as a bit matrix. The first call then makes
-    /// the lists of all its vertices, which take eight bytes for each edge.
+    /// A dense graph with millions of edges is stored as a bit matrix, and a derived graph as its
+    /// cliques. The first call then makes the lists of all vertices, which take eight bytes for each edge.
     #[inline]
     pub fn neighbors(&self, vertex: Vertex) -> &[Vertex] {
         let range = self.starts[vertex.index()]..self.starts[vertex.index() + 1];
@@ -73,7 +78,10 @@ impl Graph {
 
     #[cold]
     fn expand(&self) -> &[Vertex] {
-        self.expanded.get_or_init(|| lists_of(self.matrix()))
+        self.expanded.get_or_init(|| match &self.memberships {
+            Some(memberships) => memberships.lists(&self.houses, &self.starts),
+            None => lists_of(self.matrix()),
+        })
     }
 
     /// As [`Graph::neighbors`], but it makes no lists for a graph that is stored as a matrix.
@@ -105,7 +113,7 @@ impl Graph {
     #[inline]
     pub fn stored_matrix(&self) -> Option<&BitMatrix> {
         let has_lists = self.neighbors.len() == self.starts[self.vertex_count()];
-        (!has_lists).then(|| self.matrix())
+        (!has_lists && self.memberships.is_none()).then(|| self.matrix())
     }
 
     /// The adjacency matrix, without the loops. It is made on the first call, and kept.
@@ -141,7 +149,12 @@ impl Graph {
     pub fn adjacent(&self, u: Vertex, v: Vertex) -> bool {
         match self.matrix.get() {
             Some(matrix) => v.index() < matrix.side() && contains(matrix.row(u.index()), v.index()),
-            None => self.neighbors(u).binary_search(&v).is_ok(),
+            None => match self.memberships.as_ref().filter(|_| !self.is_expanded()) {
+                Some(all) => {
+                    u != v && v.index() < self.vertex_count() && all.share_a_house(&[u, v])
+                }
+                None => self.neighbors(u).binary_search(&v).is_ok(),
+            },
         }
     }
 

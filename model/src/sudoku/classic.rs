@@ -40,7 +40,11 @@ impl Candidates {
 
     /// Its givens and lists, if `instance` has the graph and the colors of a classic puzzle.
     pub fn of_instance(instance: &Instance) -> Option<Self> {
-        let Restrictions { graph, color_count, lists, constraints } = instance.restrictions();
+        let Restrictions { graph, color_count, lists, constraints, limits: None } =
+            instance.restrictions()
+        else {
+            return None;
+        };
         let has_classic_edges = |cell| graph.neighbors(cell) == BOARD.graph().neighbors(cell);
         let is_classic = color_count == SIDE
             && graph.vertex_count() == CELLS

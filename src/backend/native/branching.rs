@@ -64,7 +64,11 @@ impl<'a> VertexSelector<'a> {
         let rank = |v| VertexKey::new(v, graph.degree(v), domains.size(v));
         Self {
             graph,
-            first_clique: if instance.is_plain() { graph.large_clique().vertices() } else { &[] },
+            first_clique: if instance.treats_colors_alike() {
+                graph.large_clique().vertices()
+            } else {
+                &[]
+            },
             tournament: (graph.vertex_count() > SCANNED_VERTICES)
                 .then(|| Tournament::new(graph.vertices().map(rank).collect())),
         }

@@ -6,11 +6,13 @@
 //!
 //! An instance with constraints or irregular houses goes to [`propagation`] instead, unless it is too
 //! large for that, or the steps are to be told. Then [`constraints`] are only checked along the way.
+//! So are limits on classes, by [`class_loads`].
 //!
 //! It shares only the instance and its checked cliques with the reductions, so its agreement with
 //! them is independent evidence.
 
 mod branching;
+mod class_loads;
 mod constraints;
 mod full_cliques;
 mod state;
@@ -99,7 +101,7 @@ fn explore<const ONE_WORD: bool>(
                     let is_untouched =
                         state.domains().size(vertex) as usize == query.instance.color_count();
                     if is_untouched
-                        && query.instance.constraints().is_empty()
+                        && query.instance.has_only_edges_and_lists()
                         && query.need == Preserves::Existence
                     {
                         choices.clear();

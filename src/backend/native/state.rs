@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use trichrome_model::{Color, Instance, Vertex};
 
 use super::branching::VertexSelector;
+use super::class_loads::ClassLoads;
 use super::constraints::{self, may_hold};
 use super::full_cliques::{CliqueQueue, FullCliques};
 use crate::backend::domains::{Domains, all_colors, lowest};
@@ -24,6 +25,7 @@ pub(super) struct PartialColoring<'a, const ONE_WORD: bool> {
     colors: Vec<Color>,
     /// For each color, how many vertices have it.
     uses: Vec<u32>,
+    loads: Option<ClassLoads<'a>>,
 
     trail: Vec<TrailEntry>,
     /// The domain that each vertex on the trail had before.
@@ -59,6 +61,7 @@ impl<'a, const ONE_WORD: bool> PartialColoring<'a, ONE_WORD> {
             constraints: constraints::by_vertex(instance),
             colors: vec![Color::new(0); graph.vertex_count()],
             uses: vec![0; instance.color_count()],
+            loads: ClassLoads::of(instance),
             trail: Vec::with_capacity(graph.vertex_count()),
             saved_domains: Vec::with_capacity(graph.vertex_count() * domains.words()),
             pruned: vec![Vertex::new(0); graph.edge_count() + graph.max_degree()],
@@ -80,6 +83,9 @@ impl<'a, const ONE_WORD: bool> PartialColoring<'a, ONE_WORD> {
         }
         if let Some(index) = self.violated(0..instance.constraints().len()) {
             return self.dead_end(Step::Violated(index));
+        }
+        if self.loads.as_ref().is_some_and(|loads| !loads.has_room(self.colors.len())) {
+            return self.dead_end(Step::NoRoom);
         }
         // With one color, every vertex starts out forced, and the instance keeps no givens.
         if instance.color_count() == 1 {
@@ -103,6 +109,11 @@ impl<'a, const ONE_WORD: bool> PartialColoring<'a, ONE_WORD> {
         self.domains.set(vertex, &[color]);
         self.colors[vertex.index()] = color;
         self.uses[color.index()] += 1;
+        if let Some(loads) = &mut self.loads
+            && !loads.add(vertex, color, self.uses[color.index()])
+        {
+            return self.dead_end(Step::Overloaded(color));
+        }
         if domain_size > 1 {
             self.clique_queue.add_cliques_of(vertex, self.cliques);
         }
@@ -166,6 +177,9 @@ impl<'a, const ONE_WORD: bool> PartialColoring<'a, ONE_WORD> {
             self.selector.update(vertex, pruned, &self.domains);
             self.saved_domains.truncate(saved);
             self.pruned_count = first_pruned;
+            if let Some(loads) = &mut self.loads {
+                loads.remove(vertex, color, self.uses[color.index()]);
+            }
             self.uses[color.index()] -= 1;
         }
     }

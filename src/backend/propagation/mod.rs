@@ -54,6 +54,7 @@ pub(super) fn suits(instance: &Instance) -> bool {
             && !graph.vertices().map(|vertex| graph.degree(vertex)).all_equal()
     };
     (1..=Colors::BITS as usize).contains(&instance.color_count())
+        && instance.limits().is_none()
         && graph.vertex_count() <= Set::<MOST_WORDS>::CAPACITY
         && (!instance.constraints().is_empty() || has_irregular_houses())
 }

@@ -40,6 +40,17 @@ pub(crate) enum SatSolver {
     External(Vec<String>),
 }
 
+impl SatSolver {
+    /// The fastest in this build.
+    #[cfg_attr(not(feature = "cadical"), expect(unused_variables))]
+    pub(crate) fn fastest(seed: u64) -> Self {
+        #[cfg(feature = "cadical")]
+        return Self::Cadical { seed };
+        #[cfg(not(feature = "cadical"))]
+        Self::Varisat
+    }
+}
+
 /// What the user chose of a [`Recipe`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct CnfChoices {

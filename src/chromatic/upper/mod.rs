@@ -16,7 +16,7 @@ mod packed_options;
 pub(super) mod packing;
 pub(super) mod partial_coloring;
 pub(super) mod saturation;
-mod sparse_set;
+pub(super) mod sparse_set;
 pub(super) mod swaps;
 pub(super) mod tabu;
 mod usable_colors;

@@ -5,18 +5,21 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use itertools::Itertools;
+use trichrome_model::derived::Elements;
 use trichrome_model::sudoku::{BoxShape, MAX_SIDE, Rule};
 use trichrome_model::{MAX_COLORS, Named};
 
 use trichrome_formats::{
     Alphabet, ConstraintFile, Format, Givens, InputError, InstanceKind, Loops, Problem, Problems,
-    PuzzleOptions, ReadOptions, Regions, Source,
+    PuzzleOptions, ReadOptions, Regions, Sizes, Source,
 };
 
+use super::values::choice;
 use crate::generate::BoardOptions;
 
 /// What the inputs hold, in order. It is boxed, so that the verbs share the code that reads it.
-type InputStream<Item> = Box<dyn Iterator<Item = Result<Item, InputError>> + Send>;
+pub(in crate::cli) type InputStream<Item> =
+    Box<dyn Iterator<Item = Result<Item, InputError>> + Send>;
 
 const LATIN: &str = "latin";
 
@@ -64,6 +67,26 @@ pub(in crate::cli) struct ReadFlags {
     #[arg(long, value_name = "ANSWER")]
     #[arg(value_parser = PossibleValuesParser::new(["yes", "no"]).map(|answer| answer == "yes"))]
     header: Option<bool>,
+
+    /// What is colored; columns and rows are those of a sparse matrix [default: vertices]
+    #[arg(long, value_name = "WHAT", value_parser = choice::<Elements>())]
+    of: Option<Elements>,
+
+    /// Whatever lies within D steps must differ [default: 1]
+    #[arg(long, value_name = "D", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    distance: Option<usize>,
+
+    /// The sizes in a class add up to at most N
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = capacity)]
+    capacity: Option<u64>,
+
+    /// Rows of `vertex size`, or `students` to count them in groups or sets [default: each is 1]
+    #[arg(long, value_name = "FILE")]
+    sizes: Option<PathBuf>,
+
+    /// The numbers of vertices in all k classes differ by at most one
+    #[arg(long)]
+    equitable: bool,
 
     #[command(flatten)]
     shape: ShapeFlags,
@@ -123,6 +146,10 @@ fn format() -> impl TypedValueParser<Value = Format> {
     })
 }
 
+fn capacity(text: &str) -> Result<u64, &'static str> {
+    text.parse().map_err(|_| "expected a whole number that is not negative")
+}
+
 fn columns(text: &str) -> Result<[String; 2], &'static str> {
     let columns = text.split(',').map(|column| column.trim().to_owned());
     columns.collect_array().ok_or("expected two columns, such as from,to or 1,3")
@@ -175,7 +202,15 @@ impl InputFlags {
 impl ReadFlags {
     /// The files that these flags name.
     pub(in crate::cli) fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.given.iter().chain(&self.constraints).chain(&self.shape.regions)
+        self.given
+            .iter()
+            .chain(&self.constraints)
+            .chain(&self.shape.regions)
+            .chain(self.size_file())
+    }
+
+    fn size_file(&self) -> Option<&PathBuf> {
+        self.sizes.as_ref().filter(|path| *path != "students")
     }
 
     /// Adds these flags to the `options` for `inputs`. Only one source may be standard input.
@@ -189,10 +224,23 @@ impl ReadFlags {
         let (given, regions) =
             (self.given.clone().map(Source::from_argument), self.shape.regions());
         let constraints = self.constraints.clone().map(Source::from_argument);
+        let sizes = self.size_file().cloned().map(Source::from_argument);
         Source::check_standard_input(
-            sources.iter().chain(&given).chain(&constraints).chain(&regions).chain(other),
+            sources
+                .iter()
+                .chain(&given)
+                .chain(&constraints)
+                .chain(&regions)
+                .chain(&sizes)
+                .chain(other),
         )?;
-        let givens = given.as_ref().map(Givens::read).transpose()?;
+        let has_edges = self.of.is_some_and(Elements::has_edges);
+        let givens = given
+            .as_ref()
+            .map(if has_edges { Givens::read_for_edges } else { Givens::read })
+            .transpose()?;
+        let sizes = sizes.as_ref().map(Sizes::read).transpose()?;
+        let sizes = sizes.or_else(|| self.sizes.as_ref().map(|_| Sizes::students()));
         let constraints = constraints.as_ref().map(ConstraintFile::read).transpose()?;
         let (symbols, ignore_file_rules) = (self.symbols.clone(), self.ignore_file_rules);
         let puzzle = PuzzleOptions { symbols, ignore_file_rules, ..self.shape.puzzle_options()? };
@@ -204,6 +252,10 @@ impl ReadFlags {
         options = self.loops.into_iter().fold(options, ReadOptions::loops);
         options = self.sheet.iter().fold(options, ReadOptions::sheet);
         options = self.columns.iter().fold(options, |options, [a, b]| options.columns(a, b));
-        Ok(options)
+        options = self.of.into_iter().fold(options, ReadOptions::of);
+        options = self.distance.into_iter().fold(options, ReadOptions::distance);
+        options = self.capacity.into_iter().fold(options, ReadOptions::capacity);
+        options = sizes.into_iter().fold(options, ReadOptions::sizes);
+        Ok(if self.equitable { options.equitable() } else { options })
     }
 }

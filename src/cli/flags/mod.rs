@@ -2,20 +2,25 @@
 
 mod input;
 mod line;
+mod timetable;
+mod values;
 
 use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{RangedU64ValueParser, TypedValueParser};
 use itertools::Itertools;
 use trichrome_encodings::cnf::{AtMostOne, Encoding, Symmetry};
 use trichrome_encodings::cover::CoverKind;
+use trichrome_formats::{InputError, Problems, ReadOptions};
 use trichrome_model::Named;
 
-pub(super) use self::input::{BoardFlags, InputFlags, ReadFlags};
+pub(super) use self::input::{BoardFlags, InputFlags, InputStream, ReadFlags};
 pub(super) use self::line::LineFlag;
+pub(super) use self::timetable::TimetableFlag;
+pub(super) use self::values::{choice, seconds, switch};
 
 use crate::budget::Cancel;
 use crate::exec::core_count;
@@ -42,7 +47,7 @@ pub(super) fn check_tells_steps(backend: &Backend) -> Result<(), String> {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(super) struct SearchFlags {
-    /// The time for each instance and backend [default: none, but 10 in crosscheck]
+    /// The time for each instance and backend [default: none, but 10 in crosscheck and clashes]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
 
@@ -97,15 +102,6 @@ fn runnable(kernel: Kernel) -> Result<Kernel, String> {
     }
 }
 
-pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    match text.parse::<f64>() {
-        Ok(seconds) if seconds > 0.0 => {
-            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-        }
-        _ => Err("expected a number of seconds above 0, such as 10 or 0.5"),
-    }
-}
-
 #[derive(Args)]
 #[group(multiple = false)]
 pub(super) struct MeaningFlags {
@@ -157,15 +153,6 @@ impl ReductionFlags {
     }
 }
 
-pub(super) fn switch() -> impl TypedValueParser<Value = bool> {
-    PossibleValuesParser::new(["on", "off"]).map(|switch| switch == "on")
-}
-
-pub(super) fn choice<Choice: Named + Send + Sync>() -> impl TypedValueParser<Value = Choice> {
-    PossibleValuesParser::new(Choice::ALL.iter().map(|choice| choice.name()))
-        .map(|name| Choice::named(&name).expect("it is one of the possible values"))
-}
-
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub(super) struct FormatFlags {
@@ -196,11 +183,14 @@ pub(super) struct OutputFlags {
 impl OutputFlags {
     /// The status that `--expect` names, which must be one of the verb's `statuses`.
     pub(super) fn expected(&self, statuses: &[Status]) -> Result<Option<Status>, String> {
-        let Some(name) = &self.expect else { return Ok(None) };
-        let unknown =
-            || format!("--expect {name}: the statuses here are {}", statuses.iter().join(", "));
-        Status::named(name).filter(|status| statuses.contains(status)).map(Some).ok_or_else(unknown)
+        self.expect.as_deref().map(|name| status("--expect", name, statuses)).transpose()
     }
+}
+
+/// The one of `statuses` that a `flag` calls `name`.
+fn status(flag: &str, name: &str, statuses: &[Status]) -> Result<Status, String> {
+    let unknown = || format!("{flag} {name}: the statuses here are {}", statuses.iter().join(", "));
+    Status::named(name).filter(|status| statuses.contains(status)).ok_or_else(unknown)
 }
 
 impl FormatFlags {
@@ -213,7 +203,7 @@ impl FormatFlags {
     }
 }
 
-/// All that `solve`, `crosscheck`, `count` and `unique` have in common.
+/// All that the verbs that search have in common.
 #[derive(Args)]
 pub(super) struct BatchFlags {
     /// Files, `-` for standard input, or one-line puzzles typed in place
@@ -231,9 +221,24 @@ pub(super) struct BatchFlags {
 
     #[command(flatten)]
     pub(super) output: OutputFlags,
+
+    /// Print only the inputs that end with this status, each as it was written
+    #[arg(long, value_name = "STATUS", conflicts_with_all = ["json", "csv", "summary"], help_heading = "Output")]
+    select: Option<String>,
 }
 
 impl BatchFlags {
+    /// The status that `--select` names, which must be one of the verb's `statuses`.
+    pub(super) fn selected(&self, statuses: &[Status]) -> Result<Option<Status>, String> {
+        self.select.as_deref().map(|name| status("--select", name, statuses)).transpose()
+    }
+
+    /// Each input, opened when its turn comes, with the flags added to `options`.
+    pub(super) fn open(&self, options: ReadOptions) -> Result<InputStream<Problems>, InputError> {
+        let options = if self.select.is_some() { options.keeping_text() } else { options };
+        self.input.open(&self.inputs, None, options)
+    }
+
     pub(super) fn options(&self, backends: Vec<Backend>, cancel: &Cancel) -> Options {
         let SearchFlags { timeout, seed, kernel: KernelFlags { kernel }, .. } = self.search;
         self.reduction.add_to(Options { backends, kernel, ..search_options(timeout, seed, cancel) })

@@ -6,14 +6,20 @@ use trichrome_model::sudoku::Division;
 use unicode_width::UnicodeWidthStr;
 
 use super::disc_layout::{DiscLayout, LINE_HEIGHT, RADIUS};
+use super::own_graph::OwnGraph;
 use super::palette::INK;
 use super::scene::{Scene, ShownEdges, VertexStyle};
 use super::vertex_shape::VertexShape;
+use crate::report::escape;
 use crate::report::markup::{Canvas, cut_in_middle};
 
 /// The most characters of a name, and the most colors of a list, that stand under a disc.
 const NAME_LENGTH: usize = 24;
 const CHOICES_SHOWN: usize = 9;
+
+/// The radii of the label on a colored edge, and of a vertex that takes no color.
+const EDGE_RADIUS: f64 = 11.0;
+const DOT_RADIUS: f64 = 7.0;
 
 /// The stroke of an edge that rules out a solution.
 pub(super) const CONFLICT_STROKE: &str = "stroke=\"#111\" stroke-width=\"2.6\"";
@@ -61,6 +67,7 @@ pub(super) struct DiscGraph<'a> {
     pub(super) layout: DiscLayout<'a>,
     /// What is written under each disc.
     lines: Vec<Vec<String>>,
+    own: Option<OwnGraph<'a>>,
 }
 
 impl<'a> DiscGraph<'a> {
@@ -73,14 +80,22 @@ impl<'a> DiscGraph<'a> {
             _ => (3, " "),
         };
         let under = |(vertex, style): (Vertex, &VertexStyle)| {
-            let name = (!subject.problem.is_puzzle()).then(|| shorten(&subject.vertex(vertex)));
+            let is_named =
+                !subject.problem.is_puzzle() && subject.problem.edge_ends(vertex).is_none();
+            let name = is_named.then(|| shorten(&subject.vertex(vertex)));
             let labels = style.choices.iter().map(|&color| scene.palette.label(color));
             let more = (style.choices.len() > most).then(|| "…".into());
             let choices = labels.take(most).chain(more).join(between);
             name.into_iter().chain((!choices.is_empty()).then_some(choices)).collect()
         };
-        let lines = subject.instance.graph().vertices().zip(&scene.styles).map(under).collect_vec();
-        Self { layout: DiscLayout::new(subject, &lines), lines }
+        let mut lines =
+            subject.instance.graph().vertices().zip(&scene.styles).map(under).collect_vec();
+        let own = OwnGraph::of(subject);
+        lines.extend(
+            own.iter().flat_map(OwnGraph::uncolored).map(|(_, name)| vec![shorten(&escape(&name))]),
+        );
+        let graph = own.as_ref().map_or(&**subject.instance.graph(), |own| &own.graph);
+        Self { layout: DiscLayout::new(subject, graph, &lines), lines, own }
     }
 
     pub(super) fn draw_backdrop(&self, canvas: &mut Canvas) {
@@ -89,11 +104,13 @@ impl<'a> DiscGraph<'a> {
     }
 
     pub(super) fn draw_edges(&self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        let graph = scene.subject.instance.graph();
+        let derived = scene.subject.instance.graph();
+        let graph = self.own.as_ref().map_or(&**derived, |own| &own.graph);
         let is_muted = scene.is_in_classes || scene.styles.iter().any(|style| style.is_faded);
         let weight = if is_muted { 0.3 } else { 0.9 };
         let opacity = weight * (150.0 / graph.edge_count() as f64).powf(0.4).clamp(0.1, 1.0);
         let opacity = if scene.subject.problem.is_puzzle() { opacity.max(0.3) } else { opacity };
+        let plain = format!("stroke=\"#444\" stroke-opacity=\"{opacity:.2}\"");
         // The layer and the stroke of an edge. Those in higher layers lie on top.
         let stroke_of = |edge| match scene.focus_of(edge) {
             Some(focus) => {
@@ -102,10 +119,22 @@ impl<'a> DiscGraph<'a> {
                 (1, format!("stroke=\"{paint}\" stroke-width=\"1.8\""))
             }
             None if scene.is_in_conflict(edge) => (1, CONFLICT_STROKE.into()),
-            None => (0, format!("stroke=\"#444\" stroke-opacity=\"{opacity:.2}\"")),
+            None => (0, plain.clone()),
         };
-        let drawn = graph.edges().filter(|&edge| scene.is_drawn(edge));
+        let drawn = derived.edges().filter(|&edge| scene.is_drawn(edge));
         let styled = drawn.map(|edge| ((stroke_of(edge), EdgeKind::of(scene, edge)), edge));
+        // The user's own edges take the place of the derived ones that have no mark.
+        let styled = styled.filter(|(((layer, _), _), _)| *layer > 0 || self.own.is_none());
+        let own = self
+            .own
+            .iter()
+            .flat_map(|own| own.graph.edges().map(|edge| (own.colored_edge(edge), edge)));
+        let styled = styled.chain(own.map(|(colored, edge)| {
+            let color = colored.and_then(|it| scene.styles[it.index()].color).filter(|_| !is_muted);
+            let paint = color
+                .map(|it| format!("stroke=\"{}\" stroke-width=\"5\"", scene.palette.hue(it).paint));
+            (((0, paint.unwrap_or_else(|| plain.clone())), EdgeKind::Line), edge)
+        }));
         for (((_, stroke), kind), edges) in
             &styled.sorted_unstable().chunk_by(|(style, _)| style.clone())
         {
@@ -133,19 +162,40 @@ impl<'a> DiscGraph<'a> {
                     let ring = format!("fill=\"#fff\" stroke=\"{INK}\" stroke-width=\"1.8\"");
                     canvas.circle(at, RADIUS + 4.0, &ring);
                 }
-                VertexShape::Disc(2.0 * RADIUS).draw(canvas, at, style, &scene.palette);
+                let (shape, radius) = match subject.problem.edge_ends(vertex) {
+                    Some(_) if style.color.is_some() => {
+                        (VertexShape::Tile(2.0 * EDGE_RADIUS), EDGE_RADIUS)
+                    }
+                    Some(_) => (VertexShape::Disc(2.0 * EDGE_RADIUS), EDGE_RADIUS),
+                    None => (VertexShape::Disc(2.0 * RADIUS), RADIUS),
+                };
+                shape.draw(canvas, at, style, &scene.palette);
                 let ink = if style.is_faded { "#888" } else { INK };
                 if subject.problem.is_puzzle() && style.color.is_none() {
                     let size = (44.0 / name.width() as f64).min(12.0);
                     canvas.label(at, size, &format!("class=\"cell\" fill=\"{ink}\""), &name);
                 }
-                for (index, line) in self.lines[vertex.index()].iter().enumerate() {
-                    let under = (at.0, at.1 + RADIUS + 2.0 + LINE_HEIGHT * (index as f64 + 0.5));
-                    let halo = "stroke=\"#fff\" stroke-width=\"4\" stroke-linejoin=\"round\"";
-                    let paint = format!("fill=\"{ink}\" {halo} paint-order=\"stroke\"");
-                    canvas.label(under, 12.0, &paint, line);
-                }
+                self.draw_lines(canvas, vertex, radius, ink);
             });
+        }
+        for (vertex, _) in self.own.iter().flat_map(OwnGraph::uncolored) {
+            canvas.circle(
+                self.layout.centers[vertex.index()],
+                DOT_RADIUS,
+                &format!("fill=\"{INK}\""),
+            );
+            self.draw_lines(canvas, vertex, DOT_RADIUS, INK);
+        }
+    }
+
+    /// Writes what stands under a disc of this `radius`.
+    fn draw_lines(&self, canvas: &mut Canvas, vertex: Vertex, radius: f64, ink: &str) {
+        let (x, y) = self.layout.centers[vertex.index()];
+        for (index, line) in self.lines[vertex.index()].iter().enumerate() {
+            let under = (x, y + radius + 2.0 + LINE_HEIGHT * (index as f64 + 0.5));
+            let halo = "stroke=\"#fff\" stroke-width=\"4\" stroke-linejoin=\"round\"";
+            let paint = format!("fill=\"{ink}\" {halo} paint-order=\"stroke\"");
+            canvas.label(under, 12.0, &paint, line);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Where discs stand, and how edges get from one to another without running through a third.
 
 use itertools::Itertools;
-use trichrome_model::Vertex;
+use trichrome_model::{Graph, Vertex};
 use unicode_width::UnicodeWidthStr;
 
 use super::curve::{Curve, distance};
@@ -26,19 +26,19 @@ const ARCHES: [f64; 7] = [0.0, 12.0, -12.0, 26.0, -26.0, 44.0, -44.0];
 const MOST_ARCHED: usize = 1500;
 
 pub(super) struct DiscLayout<'a> {
-    subject: Subject<'a>,
+    edge_count: usize,
     pub(super) grid: Option<Grid<'a>>,
     pub(super) centers: Vec<Point>,
     pub(super) size: Point,
 }
 
 impl<'a> DiscLayout<'a> {
-    /// `lines` are written under each vertex.
-    pub(super) fn new(subject: Subject<'a>, lines: &[Vec<String>]) -> Self {
-        let graph = subject.instance.graph();
+    /// `lines` are written under each vertex of `graph`.
+    pub(super) fn new(subject: Subject<'a>, graph: &Graph, lines: &[Vec<String>]) -> Self {
+        let edge_count = graph.edge_count();
         if let Some(grid) = subject.problem.names().board().map(Grid::of_discs) {
             let centers = graph.vertices().map(|cell| grid.center(cell)).collect();
-            return Self { subject, grid: Some(grid), centers, size: grid.size() };
+            return Self { edge_count, grid: Some(grid), centers, size: grid.size() };
         }
         let width = |lines: &Vec<String>| {
             let longest = lines.iter().map(|line| line.width()).max().unwrap_or(0);
@@ -48,7 +48,12 @@ impl<'a> DiscLayout<'a> {
         let widths = lines.iter().map(width).collect_vec();
         let (middles, size) = place(graph, &widths, 2.0 * RADIUS + text + 10.0);
         let centers = middles.iter().map(|(x, y)| (x + MARGIN, y + MARGIN - text / 2.0)).collect();
-        Self { subject, grid: None, centers, size: (size.0 + 2.0 * MARGIN, size.1 + 2.0 * MARGIN) }
+        Self {
+            edge_count,
+            grid: None,
+            centers,
+            size: (size.0 + 2.0 * MARGIN, size.1 + 2.0 * MARGIN),
+        }
     }
 
     /// The route of an edge, as the commands of an SVG path.
@@ -57,7 +62,7 @@ impl<'a> DiscLayout<'a> {
         match self.grid {
             _ if u == v => format!("M{:.1} {:.1}c-38-48 38-48 0 0", from.0, from.1),
             Some(grid) => arch_over_cells(grid, u, v).to_string(),
-            None if self.subject.instance.graph().edge_count() > MOST_ARCHED => {
+            None if self.edge_count > MOST_ARCHED => {
                 format!("M{:.0} {:.0}L{:.0} {:.0}", from.0, from.1, to.0, to.1)
             }
             None => self.around_discs(from, to).to_string(),

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::disc_layout::arch_over_cells;
 use super::grid::Grid;
 use super::options::MOST_VERTICES;
+use super::own_graph::OwnGraph;
 use super::scene::{CONFLICT_EDGE, Scene, VertexMark};
 use crate::report::escape;
 use crate::report::markup::Point;
@@ -40,7 +41,9 @@ pub(super) fn write_dot(out: &mut dyn Write, scene: &Scene<'_>) -> io::Result<()
     writeln!(out, "  node [fontname=Helvetica, fontsize=11, margin=0.03, width=0.5];")?;
     writeln!(out, "  node [style=filled, fillcolor=white];\n  edge [color=\"#888888\"];")?;
 
-    for (vertex, style) in graph.vertices().zip(&scene.styles) {
+    let own = OwnGraph::of(subject);
+    let is_edge = |vertex| subject.problem.edge_ends(vertex).is_some();
+    for (vertex, style) in graph.vertices().zip(&scene.styles).filter(|&(it, _)| !is_edge(it)) {
         let colors = style.color.iter().chain(&style.choices);
         let colors = colors.map(|&color| subject.color(color)).join("/");
         let colors = (!colors.is_empty()).then(|| format!("[{colors}]"));
@@ -59,8 +62,15 @@ pub(super) fn write_dot(out: &mut dyn Write, scene: &Scene<'_>) -> io::Result<()
         })?;
         writeln!(out, "];")?;
     }
-    for edge @ (u, v) in graph.edges().filter(is_drawn) {
+    own.iter().try_for_each(|own| write_own_graph(out, scene, own))?;
+    let has_colored_edges = subject.problem.names().of_edges().is_some();
+    for edge @ (u, v) in
+        (!has_colored_edges).then(|| graph.edges()).into_iter().flatten().filter(is_drawn)
+    {
         let is_heavy = scene.focus_of(edge).is_some() || scene.is_in_conflict(edge);
+        if own.is_some() && !is_heavy {
+            continue;
+        }
         let curve = grid.filter(|_| u != v).map(|grid| {
             format!("pos=\"{}\"", arch_over_cells(grid, u, v).0.map(position).join(" "))
         });
@@ -70,6 +80,38 @@ pub(super) fn write_dot(out: &mut dyn Write, scene: &Scene<'_>) -> io::Result<()
         writeln!(out, "  {} -- {}{style};", u.number(), v.number())?;
     }
     writeln!(out, "}}")
+}
+
+/// Writes the user's edges, with any colors, and the vertices that take no color.
+fn write_own_graph(out: &mut dyn Write, scene: &Scene<'_>, own: &OwnGraph<'_>) -> io::Result<()> {
+    for (vertex, name) in own.uncolored() {
+        writeln!(out, "  {} [label={}];", vertex.number(), quote([name].into_iter()))?;
+    }
+    for (&(u, v), index) in own.derivation.pairs.iter().zip(own.derivation.first_edge()..) {
+        write!(out, "  {} -- {}", own.first_vertex + u.number(), own.first_vertex + v.number())?;
+        if let Some(style) = scene.styles.get(index) {
+            let colors = style
+                .color
+                .iter()
+                .chain(&style.choices)
+                .map(|&it| scene.subject.color(it))
+                .join("/");
+            let signs = style.marks.iter().filter_map(|mark| {
+                if let VertexMark::Badge(sign) = mark { Some(*sign) } else { None }
+            });
+            let paint = style.color.map_or("#888888", |color| scene.palette.hue(color).paint);
+            let width = if style.marks.contains(&VertexMark::Ring) { 8 } else { 3 };
+            let strands = if style.marks.contains(&VertexMark::Given) {
+                [paint, "invis", paint].join(":")
+            } else {
+                paint.into()
+            };
+            let label = quote([colors + &String::from_iter(signs)].into_iter());
+            write!(out, " [label={label}, color=\"{strands}\", penwidth={width}]")?;
+        }
+        writeln!(out, ";")?;
+    }
+    Ok(())
 }
 
 /// In Graphviz's points, which count upward. Its vertices are larger than the discs of an SVG.

@@ -44,6 +44,7 @@ pub fn draw(problem: &Problem, options: &DrawOptions) -> Result<Picture, DrawErr
         [] => ShownEdges::All,
     };
     check_options(problem, options)?;
+    problem.graph().check_listable().map_err(|error| problem.error(error))?;
     if format != PictureFormat::Dot {
         check_size(problem, &edges)?;
     }
@@ -108,7 +109,8 @@ pub enum DrawError {
     TooLarge {
         /// How many would be drawn.
         count: usize,
-        /// What is counted: the `vertices` of a graph, or the `edges` of a puzzle.
+        /// What is counted: the `vertices` of a graph, its `vertices and edges` if edges are colored, or the
+        /// `edges` of a puzzle.
         unit: &'static str,
         /// The most that are drawn.
         limit: usize,
@@ -168,7 +170,10 @@ fn check_size(problem: &Problem, edges: &ShownEdges) -> Result<(), DrawError> {
     };
     let (count, unit, limit) = match problem.is_puzzle() {
         true => (edge_count, "edges", MOST_EDGES),
-        false => (graph.vertex_count(), "vertices", MOST_VERTICES),
+        false => match problem.names().of_edges() {
+            Some(own) => (own.base_count() + own.pairs.len(), "vertices and edges", MOST_VERTICES),
+            None => (graph.vertex_count(), "vertices", MOST_VERTICES),
+        },
     };
     if count > limit { Err(DrawError::TooLarge { count, unit, limit }) } else { Ok(()) }
 }

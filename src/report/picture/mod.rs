@@ -11,6 +11,7 @@ mod dot;
 pub(crate) mod draw;
 mod grid;
 pub(crate) mod options;
+mod own_graph;
 mod palette;
 mod placement;
 mod scene;

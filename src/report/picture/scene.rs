@@ -102,6 +102,8 @@ impl<'a> Scene<'a> {
             Obstacle::Clash(u, v, _) => vec![u, v],
             Obstacle::Loop(vertex) | Obstacle::EmptyList(vertex) => vec![vertex],
             Obstacle::Clique(clique) => clique.to_vec(),
+            Obstacle::TooLarge { vertex, .. } => vec![vertex],
+            Obstacle::NoRoom { .. } => Vec::new(),
         });
         let conflicts =
             conflicts.inspect(|vertices| scene.add_conflict_edges(vertices, |_, _| true));
@@ -396,8 +398,8 @@ impl<'a> Scene<'a> {
             Some(Requirement::Rule(_)) => {
                 "the rules are not drawn here, except for the edges that they add"
             }
+            Some(Requirement::Capacity | Requirement::Equitable) | None => return,
             Some(_) => "the constraints are not drawn",
-            None => return,
         };
         self.captions.push(note.into());
     }

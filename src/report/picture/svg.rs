@@ -137,7 +137,13 @@ impl<'a> Panels<'a> {
                     Some(_) => shorten(&scene.subject.color(color)),
                     None => format!("color {}", scene.palette.label(color)),
                 };
-                let heading = format!("{name}: {}", counted(size, "vertex", "vertices"));
+                let heading = format!(
+                    "{name}: {}",
+                    match scene.subject.problem.is_puzzle() {
+                        true => counted(size, "vertex", "vertices"),
+                        false => scene.subject.counted_vertices(size),
+                    }
+                );
                 canvas.text((14.0, 15.0), "font-weight=\"bold\"", &heading);
                 let scale = self.scale;
                 let shrink = format!(

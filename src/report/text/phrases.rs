@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use trichrome_formats::Problem;
+use trichrome_model::derived::{Derivation, Elements};
 use trichrome_model::names::row_name;
 use trichrome_model::sudoku::{Board, Division};
 use trichrome_model::{Color, Lists, Vertex};
@@ -19,8 +20,14 @@ const OBSTACLES_SHOWN: usize = 10;
 /// `message` with the options that it names, such as `` `from=edges` ``, spelled as flags. The user's
 /// own text stands in double quotes, and is left alone.
 pub(crate) fn options_as_flags(message: &str) -> String {
-    const OPTIONS: [&str; 15] = [
+    const OPTIONS: [&str; 21] = [
         "k",
+        "of",
+        "distance",
+        "capacity",
+        "sizes",
+        "equitable",
+        "weighted",
         "from",
         "header",
         "columns",
@@ -91,7 +98,7 @@ impl Subject<'_> {
         }
     }
 
-    pub(super) fn vertices(self, vertices: &[Vertex]) -> String {
+    pub(in crate::report) fn vertices(self, vertices: &[Vertex]) -> String {
         vertices.iter().copied().sorted_unstable().map(|vertex| self.vertex(vertex)).join(" ")
     }
 
@@ -99,18 +106,32 @@ impl Subject<'_> {
         escape(&self.problem.names().color(color)).into_owned()
     }
 
+    /// What one vertex of the instance is to the user, and what several are.
+    pub(in crate::report) fn noun(self) -> [&'static str; 2] {
+        match self.problem.names().derivation().map(|derivation| derivation.of) {
+            _ if self.problem.is_puzzle() => ["cell", "cells"],
+            Some(Elements::Edges) => ["edge", "edges"],
+            Some(Elements::Total) => ["element", "vertices and edges"],
+            Some(Elements::Columns) => ["column", "columns"],
+            Some(Elements::Rows) => ["row", "rows"],
+            _ => ["vertex", "vertices"],
+        }
+    }
+
     /// Counts vertices, as in "7 vertices", or "7 cells" for a puzzle.
     pub(in crate::report) fn counted_vertices(self, count: usize) -> String {
-        match self.problem.is_puzzle() {
-            true => counted(count, "cell", "cells"),
-            false => counted(count, "vertex", "vertices"),
-        }
+        counted(count, self.noun()[0], self.noun()[1])
     }
 
     /// Names a vertex in a sentence, as in "vertex 7". A cell's name stands alone.
     pub(in crate::report) fn the_vertex(self, vertex: Vertex) -> String {
-        let kind = if self.problem.is_puzzle() { "" } else { "vertex " };
-        format!("{kind}{}", self.vertex(vertex))
+        let kind = match (self.problem.edge_ends(vertex), self.noun()[0]) {
+            (_, "cell") => return self.vertex(vertex),
+            (Some(_), _) => "edge",
+            (None, "element") => "vertex",
+            (None, noun) => noun,
+        };
+        format!("{kind} {}", self.vertex(vertex))
     }
 }
 
@@ -157,7 +178,6 @@ pub(in crate::report) fn contents(
     lists: &Lists,
     color_limit: Option<usize>,
 ) -> String {
-    let graph = problem.graph();
     let mut parts = match problem.names().board() {
         Some(board) => {
             let shape = board.shape();
@@ -182,14 +202,13 @@ pub(in crate::report) fn contents(
                 .chain(counted_rules(board))
                 .collect()
         }
-        None => [
-            counted(graph.vertex_count(), "vertex", "vertices"),
-            counted(graph.edge_count(), "edge", "edges"),
-        ]
-        .into_iter()
-        .chain(color_limit.map(|limit| counted(limit, "color", "colors")))
-        .collect_vec(),
+        None => [graph_words(problem)]
+            .into_iter()
+            .chain(color_limit.map(|limit| counted(limit, "color", "colors")))
+            .collect_vec(),
     };
+    parts.extend(problem.limits().capacity().map(|capacity| format!("a capacity of {capacity}")));
+    parts.extend(problem.limits().is_equitable().then(|| "equitable".into()));
     let constraints = problem.constraints().len();
     parts.extend((constraints > 0).then(|| counted(constraints, "constraint", "constraints")));
     let givens = lists.givens().count();
@@ -197,6 +216,29 @@ pub(in crate::report) fn contents(
     parts.extend((givens > 0).then(|| counted(givens, "given", "givens")));
     parts.extend((lists > 0).then(|| counted(lists, "color list", "color lists")));
     parts.join(", ")
+}
+
+/// The size of the user's graph or matrix, and what is colored unless that is plain.
+fn graph_words(problem: &Problem) -> String {
+    let size = |vertices, edges| {
+        format!("{}, {}", counted(vertices, "vertex", "vertices"), counted(edges, "edge", "edges"))
+    };
+    let Some(Derivation { of, distance, shape: [rows, columns], pairs, .. }) =
+        problem.names().derivation()
+    else {
+        return size(problem.graph().vertex_count(), problem.graph().edge_count());
+    };
+    let apart = if *distance > 1 { format!(" at distance {distance}") } else { String::new() };
+    match of {
+        Elements::Columns | Elements::Rows => {
+            format!(
+                "the {of} of a {rows}×{columns} matrix with {}",
+                counted(pairs.len(), "entry", "entries")
+            )
+        }
+        Elements::Total => format!("{}, both colored{apart}", size(*rows, pairs.len())),
+        _ => format!("{}, the {of} colored{apart}", size(*rows, pairs.len())),
+    }
 }
 
 pub(in crate::report) fn unknown_remark(subject: Subject<'_>, reason: UnknownReason) -> String {
@@ -218,10 +260,14 @@ pub(in crate::report) fn obstacle_remarks(subject: Subject<'_>) -> Vec<String> {
     lines.into_iter().chain(advice).collect()
 }
 
-/// Says what plainly stands in the way of any solution. A loop's line ends with `loop_advice`.
-pub(in crate::report) fn obstacle_lines(subject: Subject<'_>, loop_advice: &str) -> Vec<String> {
+/// One of the [`obstacle_lines`].
+pub(in crate::report) fn obstacle_line(
+    subject: Subject<'_>,
+    obstacle: Obstacle<'_>,
+    loop_advice: &str,
+) -> String {
     let colors = subject.counted_colors();
-    let describe = |obstacle| match obstacle {
+    match obstacle {
         Obstacle::Clash(u, v, color) => {
             let (u, v, color) = (subject.vertex(u), subject.vertex(v), subject.color(color));
             format!("the givens at {u} and {v} clash: both are {color}")
@@ -233,11 +279,30 @@ pub(in crate::report) fn obstacle_lines(subject: Subject<'_>, loop_advice: &str)
             format!("{} may take none of the {colors}", subject.the_vertex(vertex))
         }
         Obstacle::Clique(clique) => format!(
-            "{} vertices form a clique, too many for {colors}: {}",
-            clique.len(),
+            "{} form a clique, too many for {colors}: {}",
+            if subject.problem.is_puzzle() {
+                counted(clique.len(), "vertex", "vertices")
+            } else {
+                subject.counted_vertices(clique.len())
+            },
             subject.vertices(&clique)
         ),
-    };
+        Obstacle::TooLarge { vertex, size, capacity } => {
+            format!(
+                "{} has size {size}, more than the capacity of {capacity}",
+                subject.the_vertex(vertex)
+            )
+        }
+        Obstacle::NoRoom { total, capacity } => format!(
+            "the sizes add up to {total}, too much for {colors} with a capacity of {capacity}; it takes at least {}",
+            total.div_ceil(capacity)
+        ),
+    }
+}
+
+/// Says what plainly stands in the way of any solution. A loop's line ends with `loop_advice`.
+pub(in crate::report) fn obstacle_lines(subject: Subject<'_>, loop_advice: &str) -> Vec<String> {
+    let describe = |obstacle| obstacle_line(subject, obstacle, loop_advice);
     let unmet = unmet_rules(subject.instance);
     // A loop in a puzzle is a rule that repeats a cell, and that rule is named instead.
     let is_of_rule = |it: &Obstacle<'_>| {

@@ -18,6 +18,10 @@ pub(in crate::report) fn rule_words(subject: Subject<'_>, rule: Requirement) -> 
     match rule {
         Requirement::Given(vertex) => format!("the given at {}", problem.vertex_name(vertex)),
         Requirement::Rule(index) => problem.rule(index).expect("it is the problem's").description,
+        Requirement::Capacity => {
+            format!("the capacity of {}", problem.limits().capacity().unwrap_or(0))
+        }
+        Requirement::Equitable => "the limit that classes differ by at most one in size".into(),
         Requirement::Constraint(index) => {
             let kind = match instance.constraints()[index].kind() {
                 ConstraintKind::Relation(_) => "relation",

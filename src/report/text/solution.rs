@@ -9,6 +9,7 @@ use trichrome_model::{Allowed, Color, Coloring, Vertex};
 use super::grid::write_grid;
 use super::table::write_table;
 use crate::report::Subject;
+use crate::report::slot::Slot;
 
 /// Writes a solution as a grid or a table, or else as its color classes.
 pub(in crate::report) fn write_one(
@@ -19,6 +20,7 @@ pub(in crate::report) fn write_one(
 ) -> io::Result<()> {
     writeln!(out)?;
     match subject.problem.names().board() {
+        None if subject.instance.limits().is_some() => write_by_slot(out, subject, coloring),
         _ if as_classes => {
             let classes = coloring.classes();
             write_table(out, ["color", "size", "independent set"], classes.len(), &|at| {
@@ -29,10 +31,25 @@ pub(in crate::report) fn write_one(
         Some(board) => {
             write_grid(out, board, &|v| (subject.color(coloring[v]), is_given(subject, v)))
         }
-        None => write_table(out, ["vertex", "color"], coloring.colors().len(), &|at| {
+        None => write_table(out, [subject.noun()[0], "color"], coloring.colors().len(), &|at| {
             [subject.vertex(Vertex::new(at)), subject.color(coloring.colors()[at])]
         }),
     }
+}
+
+/// Writes a timetable: each color in use, with its load and its members.
+pub(in crate::report) fn write_by_slot(
+    out: &mut dyn Write,
+    subject: Subject<'_>,
+    coloring: &Coloring,
+) -> io::Result<()> {
+    let slots = Slot::all(subject, coloring);
+    write_table(out, ["color", "load", subject.noun()[1]], slots.len(), &|at| {
+        let Slot { color, load, members } = &slots[at];
+        // A name may have spaces of its own.
+        let names = members.iter().map(|&(vertex, _)| subject.vertex(vertex)).join(", ");
+        [subject.color(*color), load.to_string(), names]
+    })
 }
 
 /// Two solutions, and where they differ.
@@ -54,7 +71,7 @@ pub(in crate::report) fn write_pair(
         };
         return write_table(
             out,
-            ["vertex", "first", "second", "differs"],
+            [subject.noun()[0], "first", "second", "differs"],
             first.colors().len(),
             &row,
         );

@@ -14,9 +14,12 @@ pub(in crate::report) fn step_kind(step: &Step<'_>) -> &'static str {
         Step::Color { reason: Reason::Given, .. } => "given",
         Step::Color { reason: Reason::OnlyColor | Reason::OnlyPlace(_), .. } => "forced",
         Step::Color { reason: Reason::Chosen, .. } => "chosen",
-        Step::NoColor(_) | Step::NoPlace(..) | Step::CliqueTooLarge(_) | Step::Violated(_) => {
-            "dead-end"
-        }
+        Step::NoColor(_)
+        | Step::NoPlace(..)
+        | Step::CliqueTooLarge(_)
+        | Step::Violated(_)
+        | Step::Overloaded(_)
+        | Step::NoRoom => "dead-end",
         Step::Backtrack(_) => "backtrack",
     }
 }
@@ -64,6 +67,10 @@ pub(in crate::report) fn step_line(subject: Subject<'_>, step: &Step<'_>) -> Str
             let rule = rule.map_or(Requirement::Constraint(index), Requirement::Rule);
             format!("dead end: {} cannot hold", rule_line(subject, rule))
         }
+        Step::Overloaded(color) => {
+            format!("dead end: the class of {} is too large", subject.color(color))
+        }
+        Step::NoRoom => "dead end: the capacity is too small".into(),
         Step::Backtrack(vertex) => {
             format!("back to before the choice for {}", subject.the_vertex(vertex))
         }

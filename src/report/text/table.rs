@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 /// Writes the `row` at each index below `row_count`, with two spaces between columns. The rows are made
 /// twice rather than held.
-pub(super) fn write_table<const COLUMNS: usize>(
+pub(in crate::report) fn write_table<const COLUMNS: usize>(
     out: &mut dyn Write,
     header: [&str; COLUMNS],
     row_count: usize,

@@ -68,6 +68,7 @@ fn split(requirements: &[Requirement]) -> (Vec<Vertex>, RuleSet) {
             Requirement::Given(vertex) => vertices.push(vertex),
             Requirement::Rule(index) => set.rules.push(index),
             Requirement::Constraint(index) => set.constraints.push(index),
+            Requirement::Capacity | Requirement::Equitable => set.limits.push(requirement),
         }
     }
     (vertices, set)
@@ -116,11 +117,12 @@ impl VertexSet {
     }
 }
 
-/// Rules of a puzzle, and constraints that come from no rule, that a diagnosis names.
+/// Rules of a puzzle, constraints that come from no rule, and limits on classes, that a diagnosis names.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RuleSet {
     rules: Vec<usize>,
     constraints: Vec<usize>,
+    pub(crate) limits: Vec<Requirement>,
 }
 
 impl RuleSet {
@@ -134,19 +136,31 @@ impl RuleSet {
         &self.constraints
     }
 
-    /// The number of rules and constraints together.
-    pub fn len(&self) -> usize {
-        self.rules.len() + self.constraints.len()
+    /// Whether it has the capacity.
+    pub fn has_capacity(&self) -> bool {
+        self.limits.contains(&Requirement::Capacity)
     }
 
-    /// Whether it has neither.
+    /// Whether it has the limit that classes are equitable.
+    pub fn has_equitable(&self) -> bool {
+        self.limits.contains(&Requirement::Equitable)
+    }
+
+    /// The number of rules, constraints and limits together.
+    pub fn len(&self) -> usize {
+        self.rules.len() + self.constraints.len() + self.limits.len()
+    }
+
+    /// Whether it has none.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = Requirement> {
         let rules = self.rules.iter().copied().map(Requirement::Rule);
-        rules.chain(self.constraints.iter().copied().map(Requirement::Constraint))
+        rules
+            .chain(self.constraints.iter().copied().map(Requirement::Constraint))
+            .chain(self.limits.iter().copied())
     }
 }
 

@@ -98,6 +98,7 @@ pub(crate) fn diagnose(
     instance: &Instance,
     givens: &[Vertex],
 ) -> Result<Explanation, Error> {
+    instance.graph().check_listable().map_err(Error::unsuitable)?;
     let probe = &mut Probe::new(runner);
     let answer = probe.ask(UNIQUE, instance);
     let diagnosis = match answer.as_ref().map(|answer| (answer.status(), &answer.colorings[..])) {

@@ -74,7 +74,10 @@ pub(super) fn minimize_added(
 }
 
 fn constrained_vertices(instance: &Instance) -> HashSet<Vertex> {
-    instance.constraints().iter().flat_map(Constraint::vertices).collect()
+    match instance.limits() {
+        Some(_) => instance.graph().vertices().collect(),
+        None => instance.constraints().iter().flat_map(Constraint::vertices).collect(),
+    }
 }
 
 /// Whether `vertex`, which is in no constraint, could take another of `colors` while the rest of

@@ -49,6 +49,7 @@ fn evident_cores(instance: &Instance) -> Vec<Vec<Requirement>> {
     let of_givens = obstacles(&without_rules).filter_map(|obstacle| match obstacle {
         Obstacle::Clash(u, v, _) => Some(vec![Requirement::Given(u), Requirement::Given(v)]),
         Obstacle::EmptyList(vertex) => Some(vec![Requirement::Given(vertex)]),
+        Obstacle::TooLarge { .. } | Obstacle::NoRoom { .. } => Some(vec![Requirement::Capacity]),
         Obstacle::Loop(_) | Obstacle::Clique(_) => None,
     });
     let unmet = unmet_rules(instance).into_iter().sorted_by_key(|it| it.givens.len());

@@ -1,10 +1,10 @@
-//! The parts of an instance that an explanation can drop: givens, rules and constraints.
+//! The parts of an instance that an explanation can drop: givens, rules, constraints and limits.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 use trichrome_model::sudoku::{Board, Shape};
-use trichrome_model::{Coloring, Instance, Vertex};
+use trichrome_model::{ClassLimits, Coloring, Instance, Vertex};
 
 /// What an instance asks of a coloring, beside the edges of its graph or of its empty grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,6 +15,9 @@ pub(crate) enum Requirement {
     Rule(usize),
     /// The constraint at this index of the instance, which comes from no rule.
     Constraint(usize),
+    /// The two limits on classes.
+    Capacity,
+    Equitable,
 }
 
 impl Requirement {
@@ -24,12 +27,20 @@ impl Requirement {
         givens.chain(Self::rules(instance)).collect()
     }
 
-    /// The rules and constraints of `instance`, in ascending order.
+    /// The rules, constraints and limits of `instance`, in ascending order.
     pub(crate) fn rules(instance: &Instance) -> impl Iterator<Item = Self> {
         let rules = instance.rules_in_force().into_iter().flat_map(|(_, indices)| indices);
         let count = instance.constraints().len();
         let own = count - instance.own_constraints().len()..count;
-        rules.copied().map(Self::Rule).chain(own.map(Self::Constraint))
+        let capacity = instance.limits().and_then(ClassLimits::capacity).map(|_| Self::Capacity);
+        let equitable =
+            instance.limits().is_some_and(ClassLimits::is_equitable).then_some(Self::Equitable);
+        rules
+            .copied()
+            .map(Self::Rule)
+            .chain(own.map(Self::Constraint))
+            .chain(capacity)
+            .chain(equitable)
     }
 
     /// Whether `coloring`, which may have been found without it, meets it.
@@ -41,6 +52,9 @@ impl Requirement {
                 board.shape().variant_rules[index].holds(board, coloring.colors())
             }
             Self::Constraint(index) => instance.constraints()[index].holds(coloring.colors()),
+            Self::Capacity | Self::Equitable => {
+                Coloring::check(&with_only(instance, &[self]), coloring.colors().to_vec()).is_ok()
+            }
         }
     }
 
@@ -54,6 +68,7 @@ impl Requirement {
                 cells.iter().filter_map(|&cell| board.vertex(cell)).unique().collect()
             }
             Self::Constraint(index) => instance.constraints()[index].vertices().unique().collect(),
+            Self::Capacity | Self::Equitable => Vec::new(),
         }
     }
 
@@ -88,12 +103,16 @@ pub(super) fn with_only(instance: &Instance, kept: &[Requirement]) -> Instance {
     let (mut rules, mut own) = (Vec::new(), Vec::new());
     for &requirement in kept {
         match requirement {
-            Requirement::Given(_) => {}
+            Requirement::Given(_) | Requirement::Capacity | Requirement::Equitable => {}
             Requirement::Rule(index) => rules.push(index),
             Requirement::Constraint(index) => own.push(instance.constraints()[index].clone()),
         }
     }
-    let relaxed = relaxed.with_other_constraints(own);
+    let limits = instance
+        .limits()
+        .map(|it| it.with_only(is_kept(Requirement::Capacity), is_kept(Requirement::Equitable)));
+    let relaxed = relaxed.with_other_constraints(own).with_limits(limits.unwrap_or_default());
+    let relaxed = relaxed.expect("the sizes are the same");
     match instance.rules_in_force() {
         Some((board, _)) => relaxed.with_rules_of(board).with_only_rules(rules),
         None => relaxed,

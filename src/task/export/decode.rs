@@ -51,7 +51,7 @@ pub fn decode(map: &ExportMap, output: &Source) -> Result<Answer, DecodeError> {
         ExportKind::Cover { .. } => read_cover_output(output, instance)?,
         ExportKind::Col { plain } => {
             let added = if plain { instance.color_count() } else { 0 };
-            let has_own_colors = !plain && !instance.is_plain();
+            let has_own_colors = !plain && !instance.treats_colors_alike();
             let vertex_count = instance.graph().vertex_count() + added;
             let colors = read_numbered_coloring(output, vertex_count, has_own_colors)?;
             SolverClaim::Solution(if plain { col::from_plain(instance, &colors) } else { colors })

@@ -117,6 +117,7 @@ impl Export {
         let (format, reduction) = (options.format, &options.reduction);
         let problem = format.with_default_colors(problem.clone());
         let instance = problem.instance()?;
+        instance.graph().check_listable().map_err(unsuitable)?;
         let excluded = match &options.excluded {
             None => None,
             Some(solution) if format == ExportFormat::Cnf => Some(ExcludedSolution {
@@ -154,7 +155,7 @@ impl Export {
                 let measures = [(items, "items"), (options, "options")];
                 (ExportKind::Cover { cover: kind }, measures, cover.preserves())
             }
-            ExportFormat::Col | ExportFormat::PlainCol if !instance.constraints().is_empty() => {
+            ExportFormat::Col | ExportFormat::PlainCol if !instance.has_only_edges_and_lists() => {
                 return Err(unsuitable(col::NO_CONSTRAINTS));
             }
             ExportFormat::Col => {

@@ -9,15 +9,15 @@ use serde::{Deserialize, Serialize};
 use trichrome_encodings::cnf::{Exclusion, Recipe};
 use trichrome_encodings::cover::CoverKind;
 use trichrome_formats::{InputError, Problem, Source};
-use trichrome_model::stored::StoredInstance;
+use trichrome_model::stored::{StoredForm, StoredInstance};
 use trichrome_model::{Color, Coloring, Instance};
 
 use crate::question::{Answer, Meaning, Question, Task};
 
 const FORMAT: &str = "trichrome-map";
 /// The latest version. A map is written as the earliest that can hold it: 2 for constraints, variant
-/// rules or several grids, and 3 for compact edges.
-const VERSION: u64 = 3;
+/// rules or several grids, 3 for compact edges, and 4 for limits on classes or a derived graph.
+const VERSION: u64 = 4;
 
 #[derive(Serialize, Deserialize)]
 struct MapFile {
@@ -90,10 +90,12 @@ impl ExportMap {
             coloring: excluded.coloring.colors().iter().map(|color| color.number()).collect(),
         });
         let named = self.problem.to_named(self.instance.color_count());
-        let version = match named.needs_later_version() {
-            _ if named.has_compact_edges() => 3,
-            true => 2,
-            false => 1,
+        named.check_storable().map_err(io::Error::other)?;
+        let version = match named.stored_form() {
+            StoredForm::EdgesAndLists => 1,
+            StoredForm::Constraints => 2,
+            StoredForm::CompactEdges => 3,
+            StoredForm::LimitsOrDerivation => 4,
         };
         let instance = StoredInstance::new(&named);
         let (format, export) = (FORMAT.into(), self.kind);

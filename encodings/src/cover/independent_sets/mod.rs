@@ -24,7 +24,7 @@ pub(super) fn build(
     should_stop: &dyn Fn() -> bool,
 ) -> Result<Cover, CoverError> {
     let (vertex_count, color_count) = (instance.graph().vertex_count(), instance.color_count());
-    if !instance.constraints().is_empty() {
+    if !instance.has_only_edges_and_lists() {
         return Err(CoverError::DoesNotApply("it cannot state constraints".into()));
     }
     let has_colors = !instance.is_plain();

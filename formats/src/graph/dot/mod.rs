@@ -11,6 +11,7 @@ use crate::builder::Builder;
 use crate::bytes::Lines;
 use crate::error::InputError;
 use crate::fields::number;
+use crate::listed_edges::Repeats;
 use crate::reading::Support;
 use crate::scanner::MAX_DEPTH;
 use ends::{EdgeEnd, Ends, Scope};
@@ -32,12 +33,14 @@ pub(super) fn has_signature(head: &[u8]) -> bool {
 pub(super) fn read(lines: Lines, builder: &mut Builder<'_>) -> Result<(), InputError> {
     let mut tokens = Tokens::new(lines)?;
     (builder.first_line, builder.line) = (tokens.line, tokens.line);
+    builder.repeats = (tokens.token == DotToken::Strict).then_some(Repeats::Same);
     if header(&mut tokens)? == DotToken::Digraph {
         builder.explain("directions are ignored");
     }
     builder.support = Support::Confirmed;
-    let (ends, chain, labels, id) = Default::default();
-    let mut parser = DotParser { tokens, builder, ends, chain, labels, id, has_warned: false };
+    let (ends, chain, labels, id, weight) = Default::default();
+    let mut parser =
+        DotParser { tokens, builder, ends, chain, labels, id, weight, has_warned: false };
     parser.body(Scope::Unnamed(0), 0)?;
     let DotParser { mut tokens, labels, .. } = parser;
     tokens.take(Mark(b';'))?;
@@ -76,6 +79,8 @@ struct DotParser<'a, 'b> {
     labels: [Labels; 2],
     /// The id that was last taken.
     id: String,
+    /// The weight that `edge [weight=…]` has set, in this body or one around it.
+    weight: String,
     /// Whether the user has been told what a comma means in a chain of edges.
     has_warned: bool,
 }
@@ -89,19 +94,23 @@ impl DotParser<'_, '_> {
         } else if !self.tokens.take(Mark(b'{'))? {
             return Err(self.tokens.expected("`{`"));
         }
+        let outer_weight = self.weight.clone();
         while !self.tokens.take(Mark(b'}'))? {
             match self.tokens.token {
                 Mark(b';') => self.tokens.advance()?,
-                DotToken::Graph | DotToken::Node | DotToken::Edge => {
+                kind @ (DotToken::Graph | DotToken::Node | DotToken::Edge) => {
                     self.tokens.advance()?;
                     if self.tokens.token != Mark(b'[') {
                         return Err(self.tokens.expected("`[` after `graph`, `node` or `edge`"));
                     }
-                    self.attributes(None)?;
+                    if let (DotToken::Edge, Some(weight)) = (kind, self.attributes(None)?) {
+                        self.weight = weight;
+                    }
                 }
                 _ => self.statement(scope, depth)?,
             }
         }
+        self.weight = outer_weight;
         Ok(())
     }
 
@@ -135,12 +144,18 @@ impl DotParser<'_, '_> {
             lone = None;
         }
         // Graphviz makes the edges only now, when a named subgraph has all its bodies.
+        let listed = self.builder.listed_edges();
         for pair in self.chain[start..].windows(2) {
             self.builder.line = pair[1].0;
             self.ends.join(&pair[0].1, &pair[1].1, self.builder)?;
         }
         self.chain.truncate(start);
-        self.attributes(lone)
+        let (count, weight) = (self.builder.listed_edges() - listed, self.attributes(lone)?);
+        if count == 0 {
+            Ok(())
+        } else {
+            self.builder.weigh_as(count, weight.as_ref().unwrap_or(&self.weight))
+        }
     }
 
     /// Reads one vertex or a list of them, with their ports. The first id has been taken, on `line`.
@@ -180,15 +195,18 @@ impl DotParser<'_, '_> {
         Ok(self.ends.close(scope, start))
     }
 
-    /// Reads any lists of attributes, and keeps the labels that they give to `vertex`.
-    fn attributes(&mut self, vertex: Option<Vertex>) -> Result<(), InputError> {
+    /// Reads any lists of attributes, and keeps the labels that they give to `vertex`. Returns any weight.
+    fn attributes(&mut self, vertex: Option<Vertex>) -> Result<Option<String>, InputError> {
+        let mut weight = None;
         while self.tokens.take(Mark(b'['))? {
             while !self.tokens.take(Mark(b']'))? {
                 self.tokens.take_id(&mut self.id, "an attribute or `]`")?;
                 let kind = ["name", "label"].iter().position(|key| *key == self.id);
+                let is_weight = self.builder.is_weighted() && self.id == "weight";
                 if self.tokens.take(Mark(b'='))? {
                     let is_plain = self.tokens.token == DotToken::Id;
                     self.tokens.take_id(&mut self.id, "a value")?;
+                    weight = is_weight.then(|| self.id.clone()).or(weight);
                     // In a label, `\N` stands for the id.
                     if let (Some(vertex), Some(kind), true) = (vertex, kind, is_plain)
                         && !self.id.contains("\\N")
@@ -199,6 +217,6 @@ impl DotParser<'_, '_> {
                 _ = self.tokens.take(Mark(b','))? || self.tokens.take(Mark(b';'))?;
             }
         }
-        Ok(())
+        Ok(weight)
     }
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::builder::Builder;
 use crate::error::{InputError, quote};
 use crate::fields::{entry, is_mark_or_bit, is_numeric};
-use crate::headings::{has_word, stem};
+use crate::headings::{has_word, mentions, stem};
 use crate::reading::Support;
 use crate::rows::{Row, Separator};
 use crate::table::lists::{self, LIST_SEPARATORS};
@@ -101,6 +101,31 @@ pub(super) fn ends(
     };
     builder.support = Support::Plausible;
     Err(builder.error_at(header.line, cause))
+}
+
+/// The column of the weights: one that says so, or else the only other one with numbers.
+pub(super) fn of_weights(
+    header: &Row,
+    (source, target): (usize, usize),
+    table: &Table,
+    builder: &mut Builder,
+) -> Result<Option<usize>, InputError> {
+    let others = (0..header.len()).filter(|&at| at != source && at != target);
+    let named = others.clone().find(|&at| mentions(header.field(at), &["weight"]));
+    let has_numbers = |&at: &usize| {
+        !header.field(at).is_empty() && values(table, at).next().is_some_and(is_numeric)
+    };
+    let cause =
+        "several columns have numbers; give the one with the weights the heading \"weight\"";
+    let column = match named {
+        Some(at) => Some(at),
+        None => (others.filter(has_numbers).at_most_one())
+            .map_err(|_| builder.error_at(header.line, cause))?,
+    };
+    column.inspect(|&at| {
+        builder.explain(format!("the weights are under {}", quote(header.field(at))))
+    });
+    Ok(column)
 }
 
 /// The likeliest ends, below a header in other words than the usual ones.

@@ -136,6 +136,7 @@ fn add_as_data(counts: &Counts, builder: &mut Builder) -> Result<(), InputError>
         let ends: Vec<_> = row.iter().take(2).map(|name| builder.vertex(name)).try_collect()?;
         if let [u, v] = ends[..] {
             builder.edge(u, v)?;
+            builder.weigh_as(1, row.field(2))?;
             builder.support = builder.support.max(Support::Plausible);
         }
     }

@@ -16,6 +16,8 @@ use crate::table::{MAX_TITLES, Table, has_letters, header, is_lone_phrase, lists
 pub(super) struct EdgeLayout {
     pub(super) source: usize,
     pub(super) target: usize,
+    /// The column of the weights, if they are wanted and there is one.
+    pub(super) weight: Option<usize>,
     /// What separates the names in the target's cell, if that lists several.
     pub(super) list_separator: Option<char>,
     /// How many fields a row may have without their being looked at.
@@ -62,6 +64,11 @@ impl EdgeLayout {
             builder.support = Support::Confirmed;
         }
 
+        let weight = match &header {
+            _ if !builder.is_weighted() => None,
+            Some(header) => columns::of_weights(header, (source, target), table, builder)?,
+            None => Some(source.max(target) + 1),
+        };
         let is_described = header.is_some() || chosen.is_some();
         let widths = || table.sample.iter().map(Row::len).filter(|&width| width > 1);
         let has_cells = table.dialect.separator != Separator::Blanks;
@@ -82,7 +89,7 @@ impl EdgeLayout {
         if list_separator.is_some() {
             builder.explain("a cell may list several vertices");
         }
-        Ok(Self { source, target, list_separator, free_width, is_described, counts })
+        Ok(Self { source, target, weight, list_separator, free_width, is_described, counts })
     }
 }
 

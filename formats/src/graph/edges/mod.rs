@@ -41,6 +41,9 @@ pub(super) fn read(lines: Lines, builder: &mut Builder) -> Result<(), InputError
         for name in lists::items(row.field(layout.target), layout.list_separator) {
             let v = vertex(name, builder)?;
             builder.edge(u, v)?;
+            if let Some(column) = layout.weight {
+                builder.weigh_as(1, weight_text(row.field(column)))?;
+            }
         }
         if !layout.is_described {
             rest.note(&row, u.index(), builder);
@@ -62,6 +65,16 @@ pub(super) fn read(lines: Lines, builder: &mut Builder) -> Result<(), InputError
         _ => {}
     }
     Ok(())
+}
+
+/// The weight in a `field`, which may be a dict of data as networkx writes it.
+fn weight_text(field: &str) -> &str {
+    match field.starts_with('{') {
+        true => {
+            field.split_once("'weight':").and_then(|it| it.1.split([',', '}']).next()).unwrap_or("")
+        }
+        false => field,
+    }
 }
 
 fn too_wide(row: &Row) -> String {

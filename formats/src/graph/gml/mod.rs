@@ -97,11 +97,19 @@ impl GmlReader<'_, '_> {
     }
 
     fn edge(&mut self) -> Result<(), InputError> {
-        let (line, mut is_given) = (self.pairs.line, [false; 2]);
+        let (line, mut is_given, mut weight) = (self.pairs.line, [false; 2], String::new());
         while self.pairs.advance()? {
             let end = match self.pairs.key.as_slice() {
                 b"source" if !self.pairs.is_list() => 0,
                 b"target" if !self.pairs.is_list() => 1,
+                b"weight" | b"value"
+                    if self.nodes.builder.is_weighted() && !self.pairs.is_list() =>
+                {
+                    if weight.is_empty() || self.pairs.key == b"weight" {
+                        weight = self.pairs.value()?.into_owned();
+                    }
+                    continue;
+                }
                 _ => {
                     skip_value(&mut self.pairs)?;
                     continue;
@@ -114,7 +122,8 @@ impl GmlReader<'_, '_> {
             self.ends[end].push_str(&self.pairs.value()?);
         }
         let [source, target] = [0, 1].map(|end| is_given[end].then_some(self.ends[end].as_str()));
-        self.nodes.edge(line, source, target)
+        self.nodes.edge(line, source, target)?;
+        self.nodes.builder.weigh_as(1, weight)
     }
 }
 

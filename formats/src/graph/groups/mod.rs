@@ -9,12 +9,13 @@ use trichrome_model::Vertex;
 use self::layout::{ExamColumns, GroupLayout};
 use crate::builder::Builder;
 use crate::bytes::Lines;
+use crate::conflict_group::ConflictGroup;
 use crate::error::{InputError, quote};
 use crate::fields::entry;
 use crate::reading::Support;
 use crate::rows::Row;
 use crate::spelling::compare_spellings;
-use crate::table::cliques::{self, ConflictGroup};
+use crate::table::cliques;
 use crate::table::{Table, check_name, header, is_lone_phrase, lists};
 
 pub(super) fn read(lines: Lines, builder: &mut Builder) -> Result<(), InputError> {

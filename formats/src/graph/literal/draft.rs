@@ -2,6 +2,7 @@
 
 use trichrome_model::names::NameSet;
 
+use super::keys::{DATA, WEIGHT};
 use super::value::Literal;
 use crate::fields::number;
 use crate::reading::Support;
@@ -29,6 +30,10 @@ pub(super) struct GraphDraft {
     pub(super) names: NameSet,
     /// Pairs of indices into `names`.
     pub(super) edges: Vec<(u32, u32)>,
+    /// The index of each edge that has a weight, with the weight.
+    pub(super) weights: Vec<(usize, f64)>,
+    /// Whether each vertex lists its neighbors.
+    pub(super) has_rows: bool,
     /// Whether its loops are the diagonal of a matrix.
     pub(super) is_matrix: bool,
     /// Where the first loop stands in the text.
@@ -53,6 +58,13 @@ impl GraphDraft {
             self.first_loop.get_or_insert(value.offset());
         }
         self.edges.push((u as u32, v as u32));
+    }
+
+    /// Gives the last edge the weight that `value` is, or that it has as a field.
+    pub(super) fn weigh(&mut self, value: Option<Literal<'_>>) {
+        let weight =
+            value.and_then(|it| it.field(DATA).unwrap_or(it).field(WEIGHT).unwrap_or(it).weight());
+        self.weights.extend(weight.map(|weight| (self.edges.len() - 1, weight)));
     }
 
     /// A refusal that starts with the text of `value`, with the support that there is so far.

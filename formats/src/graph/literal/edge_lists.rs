@@ -4,7 +4,7 @@ use itertools::Itertools;
 use trichrome_model::names::NameSet;
 
 use super::draft::{GraphAttempt, GraphDraft, GraphRefusal};
-use super::keys::{DATA, NAME, SOURCE, TARGET};
+use super::keys::{DATA, NAME, SOURCE, TARGET, WEIGHT};
 use super::syntax::LiteralKind;
 use super::value::Literal;
 use crate::reading::Support;
@@ -44,6 +44,7 @@ pub(super) fn of_edges<'a>(
         let [u, v] = ends(edge).ok_or_else(|| draft.refuse(edge, fault))?;
         let (u, v) = (draft.vertex(u)?, draft.vertex(v)?);
         draft.edge(u, v, edge);
+        draft.weigh(if edge.is_dict() { Some(edge) } else { edge.items().skip(2).last() });
     }
     Ok(draft)
 }
@@ -94,6 +95,7 @@ pub(super) fn of_columns<'a>(table: Literal<'a>) -> Option<GraphAttempt> {
     let read = || {
         let mut draft =
             GraphDraft::new("two columns of edges", Support::Likely, NameSet::default());
+        let mut weights = table.field(WEIGHT).into_iter().flat_map(cells);
         for row in cells(sources).zip_longest(cells(targets)) {
             let uneven = || {
                 GraphRefusal::new(Support::Doubtful, targets, "the two columns differ in length")
@@ -101,6 +103,7 @@ pub(super) fn of_columns<'a>(table: Literal<'a>) -> Option<GraphAttempt> {
             let (source, target) = row.both().ok_or_else(uneven)?;
             let (u, v) = (draft.vertex(source)?, draft.vertex(target)?);
             draft.edge(u, v, source);
+            draft.weigh(weights.next());
         }
         Ok(draft)
     };

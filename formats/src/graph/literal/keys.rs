@@ -35,6 +35,7 @@ pub(super) const NODE_COUNT: KeySet = KeySet(&[
 ]);
 pub(super) const EDGES: KeySet =
     KeySet(&["edges", "links", "edgelist", "arcs", "connections", "conflicts", "borders", "E"]);
+pub(super) const WEIGHT: KeySet = KeySet(&["weight", "value", "cost"]);
 /// The keys of lists of neighbors, or of a matrix.
 pub(super) const ADJACENCY: KeySet = KeySet(&[
     "adjacency",

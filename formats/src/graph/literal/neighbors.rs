@@ -96,15 +96,22 @@ pub(super) fn add_rows<'a>(
 ) -> Result<(), GraphRefusal> {
     let has_tuple_names = draft.names.iter().any(|name| name.starts_with('('));
     let (mut first_zero, mut has_diagonal) = (None, false);
+    draft.has_rows = true;
     for (u, row) in rows.filter_map(|(u, row)| Some((u, row?))) {
         for item in row.items() {
-            let v = draft.vertex(neighbor(item, has_tuple_names))?;
+            let name = neighbor(item, has_tuple_names);
+            let v = draft.vertex(name)?;
             draft.edge(u, v, item);
+            if name.offset() != item.offset() {
+                let other = item.items().find(|part| part.offset() != name.offset());
+                draft.weigh(other.or(Some(item)));
+            }
         }
         for (key, weight) in row.entries() {
             let v = draft.vertex(key)?;
             if weight.weight() != Some(0.0) {
                 draft.edge(u, v, key);
+                draft.weigh(Some(weight));
             } else if u == v {
                 has_diagonal = true;
             } else if weight.whole().is_some() {

@@ -22,7 +22,10 @@ pub(super) fn of_matrix(list: Literal<'_>, is_cut: bool) -> Option<GraphDraft> {
         if weights.len() != side {
             return None;
         }
-        weights.iter().positions(|&weight| weight != 0.0).for_each(|v| draft.edge(u, v, row));
+        for (v, entry) in row.items().enumerate().filter(|&(v, _)| weights[v] != 0.0) {
+            draft.edge(u, v, row);
+            draft.weigh(Some(entry));
+        }
         is_binary &= weights.iter().all(|&weight| weight == 0.0 || weight == 1.0);
         // Some puzzles have -1 for a blank.
         let givens = || weights.iter().filter(|&&weight| weight > 0.0);

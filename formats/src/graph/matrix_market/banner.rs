@@ -19,7 +19,7 @@ pub(super) struct Banner {
     pub(super) is_array: bool,
     /// The numbers that make up one value.
     pub(super) value_count: usize,
-    /// How far below the diagonal an array's columns start, if it lists only a triangle.
+    /// How far below the diagonal the columns start, if only a triangle is listed.
     pub(super) triangle: Option<usize>,
 }
 
@@ -52,11 +52,11 @@ impl Banner {
         Some(Self { is_array, value_count, triangle })
     }
 
-    /// How many entries an array with this side has.
-    pub(super) fn array_length(self, side: usize) -> usize {
-        match self.triangle.map(|below| side.saturating_sub(below)) {
+    /// How many entries an array of this shape has.
+    pub(super) fn array_length(self, rows: usize, columns: usize) -> usize {
+        match self.triangle.map(|below| rows.saturating_sub(below)) {
             Some(height) => height.saturating_mul(height.saturating_add(1)) / 2,
-            None => side.saturating_mul(side),
+            None => rows.saturating_mul(columns),
         }
     }
 }

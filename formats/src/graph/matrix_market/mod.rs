@@ -12,6 +12,7 @@ use itertools::Itertools;
 use trichrome_model::Vertex;
 
 use self::banner::{BANNER, Banner, fields, is_banner};
+use super::pattern;
 use crate::builder::{Builder, MAX_EDGES, check_vertex_count};
 use crate::bytes::Lines;
 use crate::error::{InputError, quote};
@@ -94,7 +95,7 @@ impl MatrixSize {
         let (line, array) = (builder.line, banner.filter(|banner| banner.is_array));
         match (numbers(text).as_deref(), array, commented) {
             (Some(&[rows, columns]), Some(array), _) => {
-                Ok(Self { line, rows, columns, entries: array.array_length(rows) })
+                Ok(Self { line, rows, columns, entries: array.array_length(rows, columns) })
             }
             (_, Some(_), _) => Err(builder.error(format!("{} is not `ROWS COLUMNS`", quote(text)))),
             (Some(&[rows, columns, entries]), _, _)
@@ -107,10 +108,16 @@ impl MatrixSize {
         }
     }
 
-    fn check_square(self, builder: &Builder) -> Result<(), InputError> {
+    /// Only a matrix whose columns or rows are colored may have another shape, if it is listed whole.
+    fn check_square(self, banner: Banner, builder: &Builder) -> Result<(), InputError> {
         let Self { line, rows, columns, .. } = self;
-        let cause = || format!("the matrix is {rows} by {columns}, but that of a graph is square");
-        if rows == columns { Ok(()) } else { Err(builder.error_at(line, cause())) }
+        let cause = match builder.options.of.is_of_matrix() {
+            _ if rows == columns => return Ok(()),
+            true if banner.triangle.is_none() => return Ok(()),
+            true => "a symmetric one is square",
+            false => "that of a graph is square; `of=columns` colors its columns",
+        };
+        Err(builder.error_at(line, format!("the matrix is {rows} by {columns}, but {cause}")))
     }
 }
 
@@ -124,6 +131,8 @@ struct MatrixBody {
     /// The place of an array's next entry.
     row: usize,
     column: usize,
+    /// The rows and columns of the entries, if those are colored.
+    pattern: Option<Vec<(Vertex, Vertex)>>,
 }
 
 impl MatrixBody {
@@ -133,8 +142,8 @@ impl MatrixBody {
         builder: &mut Builder,
     ) -> Result<Self, InputError> {
         let fail = |cause| builder.error_at(size.line, cause);
-        if banner.is_some() {
-            size.check_square(builder)?;
+        if let Some(banner) = banner {
+            size.check_square(banner, builder)?;
         } else if (size.rows < 2 || size.entries == 0) && !builder.is_told() {
             return Err(fail(BANNER.into()));
         }
@@ -151,7 +160,26 @@ impl MatrixBody {
         }
         let (has_banner, banner) = (banner.is_some(), banner.unwrap_or_default());
         let row = banner.triangle.unwrap_or(0);
-        Ok(Self { banner, has_banner, size, listed: 0, is_pattern: true, row, column: 0 })
+        let pattern = builder.options.of.is_of_matrix().then(Vec::new);
+        Ok(Self { banner, has_banner, size, listed: 0, is_pattern: true, row, column: 0, pattern })
+    }
+
+    /// Adds the entry in a `row` and a `column`, which count from 0, with its first `value`.
+    #[inline]
+    fn add(
+        &mut self,
+        (row, column): (usize, usize),
+        value: Option<f64>,
+        builder: &mut Builder,
+    ) -> Result<(), InputError> {
+        let (row, column) = (Vertex::new(row), Vertex::new(column));
+        let Some(entries) = &mut self.pattern else {
+            builder.edge(row, column)?;
+            return value.filter(|_| row != column).map_or(Ok(()), |value| builder.weigh(1, value));
+        };
+        entries.push((row, column));
+        entries.extend((self.banner.triangle.is_some() && row != column).then_some((column, row)));
+        Ok(())
     }
 
     fn entry(&mut self, line: &[u8], builder: &mut Builder) -> Result<(), InputError> {
@@ -163,7 +191,11 @@ impl MatrixBody {
             return Ok(());
         }
         let place = fields.next_tuple().and_then(|(i, j)| number(i).zip(number(j)));
-        let values = fields.try_fold(0, |count, field| value(field).map(|_| count + 1));
+        let mut first = None;
+        let values = fields.try_fold(0, |count, field| {
+            first.get_or_insert(value(field)?);
+            Some(count + 1)
+        });
         self.is_pattern &= values == Some(0);
         if !self.has_banner && (place.is_some() || self.listed < 3) {
             // A weighted edge list that starts with a loop has three fields in every row.
@@ -174,7 +206,12 @@ impl MatrixBody {
         let Some((i, j)) =
             place.filter(|(i, j)| (1..=rows).contains(i) && (1..=columns).contains(j))
         else {
-            let cause = format!("entry {} needs a row and a column from 1 to {rows}", quote(line));
+            let cause = match rows == columns {
+                true => format!("entry {} needs a row and a column from 1 to {rows}", quote(line)),
+                false => {
+                    format!("entry {} lies outside {rows} rows and {columns} columns", quote(line))
+                }
+            };
             return Err(builder.error(cause));
         };
         // A pattern may have weights and times, and a file that declares values may have none at all.
@@ -185,15 +222,16 @@ impl MatrixBody {
         if !values.is_some_and(fits) {
             return Err(lacks_value(line, builder));
         }
-        builder.edge(Vertex::new(i - 1), Vertex::new(j - 1))
+        self.add((i - 1, j - 1), first, builder)
     }
 
     fn array_entry(&mut self, line: &[u8], builder: &mut Builder) -> Result<(), InputError> {
         self.count_entry(builder)?;
         let values: Option<Vec<_>> = Fields(line).take(3).map(value).collect();
         let values = values.filter(|values| values.len() == self.banner.value_count);
-        if values.ok_or_else(|| lacks_value(line, builder))?.iter().any(|&value| value != 0.0) {
-            builder.edge(Vertex::new(self.row), Vertex::new(self.column))?;
+        let values = values.ok_or_else(|| lacks_value(line, builder))?;
+        if values.iter().any(|&value| value != 0.0) {
+            self.add((self.row, self.column), Some(values[0]), builder)?;
         }
         self.row += 1;
         if self.row == self.size.rows {
@@ -226,7 +264,11 @@ impl MatrixBody {
         } else if !self.has_banner && self.is_pattern && listed == entries && listed >= 3 {
             builder.support = Support::Likely;
         }
-        self.size.check_square(builder)
+        self.size.check_square(self.banner, builder)?;
+        match self.pattern {
+            Some(entries) => pattern::set(builder, [rows, columns], entries, None),
+            None => Ok(()),
+        }
     }
 }
 

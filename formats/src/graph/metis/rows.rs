@@ -1,11 +1,12 @@
 //! The lines of neighbors, and how well they agree with each other and with their header.
 
+use itertools::Itertools;
 use trichrome_model::{MAX_VERTICES, Vertex};
 
 use super::header::{MetisError, MetisHeader, fields};
 use crate::builder::{Builder, MAX_EDGES};
 use crate::error::{InputError, quote};
-use crate::fields::{is_numeric, number};
+use crate::fields::{is_numeric, number, weight};
 use crate::reading::Support;
 
 /// How many more one-sided than two-sided edges show that a file is of another kind.
@@ -19,6 +20,8 @@ pub(super) struct Rows {
     header: Option<MetisHeader>,
     /// Each row's neighbors, in ascending order, one row after the other.
     neighbors: Vec<u32>,
+    /// The ends and the weight of each entry, if the file has weights for edges.
+    weights: Vec<((usize, usize), f64)>,
     /// For each row, where its neighbors end, and its line.
     rows: Vec<(usize, u64)>,
     /// The number of rows up to the last that is not empty.
@@ -63,6 +66,9 @@ impl Rows {
                 self.neighbors.push(v.ok_or_else(cause)? as u32);
             } else if !str::from_utf8(field).is_ok_and(is_numeric) {
                 return Err(format!("{} is not a weight", quote(field)));
+            } else if let Some(&v) = self.neighbors[start..].last() {
+                let value = str::from_utf8(field).ok().and_then(weight);
+                self.weights.extend(value.map(|value| ((u, v as usize), value)));
             }
             width += 1;
         }
@@ -178,9 +184,12 @@ impl Rows {
         } else {
             builder.number_vertices(count)?;
         }
-        for (u, v) in self.entries().filter(|&(u, v)| u <= v && v < count) {
+        let is_kept = |&(u, v): &(usize, usize)| u <= v && v < count;
+        let mut weights = self.weights.iter().filter(|it| is_kept(&it.0)).sorted_by_key(|it| it.0);
+        for (u, v) in self.entries().filter(is_kept) {
             builder.line = self.rows[u].1;
             builder.edge(Vertex::new(u), Vertex::new(v))?;
+            weights.next().map(|&(_, weight)| builder.weigh(1, weight)).transpose()?;
         }
         let listed = builder.listed_edges();
         match self.header {

@@ -142,6 +142,11 @@ impl PajekReader<'_, '_> {
                 *found += 1;
                 let (u, v) = network.pair(line).map_err(|cause| builder.error(cause))?;
                 builder.edge(u, v)?;
+                if builder.is_weighted() {
+                    let after = Fields(line).filter(|field| !field.ends_with(b":")).nth(2);
+                    let is_value = |field: &&[u8]| !field[0].is_ascii_alphabetic();
+                    builder.weigh_as(1, after.filter(is_value).unwrap_or_default())?;
+                }
             }
             (Section::Lists, Some(network)) => network.list(line, builder)?,
             (Section::Matrix { found }, Some(network)) => network.entries(line, found, builder)?,

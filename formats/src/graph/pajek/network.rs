@@ -102,6 +102,7 @@ impl PajekNetwork {
             } else if value != 0.0 {
                 let (row, column) = (*found / width, self.columns.start + *found % width);
                 builder.edge(Vertex::new(row), Vertex::new(column))?;
+                builder.weigh(1, value)?;
             }
             *found += 1;
         }

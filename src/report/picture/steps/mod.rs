@@ -115,7 +115,8 @@ fn step_data(subject: Subject<'_>, step: &Step<'_>) -> Value {
         Step::Color { vertex, color, .. } => (Some(vertex), Some(color), &[]),
         Step::NoColor(vertex) | Step::Backtrack(vertex) => (Some(vertex), None, &[]),
         Step::NoPlace(clique, _) | Step::CliqueTooLarge(clique) => (None, None, clique),
-        Step::Violated(_) => (None, None, &[]),
+        Step::Violated(_) | Step::NoRoom => (None, None, &[]),
+        Step::Overloaded(color) => (None, Some(color), &[]),
     };
     json!({
         "kind": text::step_kind(step).replace('-', " "),

@@ -35,6 +35,7 @@ pub(in crate::report) fn counted_parts(givens: &[Vertex], rules: &RuleSet) -> St
         (givens.len(), "given"),
         (rules.rules().len(), "rule"),
         (rules.constraints().len(), "constraint"),
+        (rules.limits.len(), "limit"),
     ];
     let parts = parts.into_iter().filter(|&(count, _)| count > 0);
     parts.map(|(count, noun)| counted(count, noun, &format!("{noun}s"))).join(" and ")
@@ -53,6 +54,7 @@ pub(in crate::report) fn given_or_rule(subject: Subject<'_>) -> &'static str {
     match Requirement::rules(subject.instance).next() {
         None => "given",
         Some(Requirement::Rule(_)) => "given or rule",
+        Some(Requirement::Capacity | Requirement::Equitable) => "given or limit",
         Some(_) => "given or constraint",
     }
 }

@@ -12,7 +12,7 @@ use super::lists::{
 };
 use crate::report::Subject;
 use crate::report::text::grid::{CellText, write_grid};
-use crate::report::text::phrases::options_as_flags;
+use crate::report::text::phrases::{obstacle_lines, options_as_flags};
 use crate::report::text::table::write_table;
 use crate::task::{CoreKind, PossibleColors, Repair, RuleSet, VertexSet};
 
@@ -40,6 +40,12 @@ impl ParagraphWriter<'_> {
             (_, false) => format!("{these} cannot stand together ({NOT_MINIMAL})"),
         };
         self.givens_and_rules(&lead, &core.vertices, rules)?;
+        if rules.has_capacity() && rules.len() == 1 && core.vertices.is_empty() {
+            writeln!(self.out, "\nThe capacity is the cause.")?;
+            obstacle_lines(subject, "")
+                .iter()
+                .try_for_each(|line| writeln!(self.out, "  {line}"))?;
+        }
         let mut legend = "[ ] cannot stand together".to_owned();
         if let Some(repair) = repair {
             let dropped = counted_parts(&repair.dropped, &repair.rules);
@@ -128,7 +134,7 @@ impl ParagraphWriter<'_> {
             return Ok(());
         }
         let header =
-            if subject.problem.is_puzzle() { ["cell", "values"] } else { ["vertex", "colors"] };
+            [subject.noun()[0], if subject.problem.is_puzzle() { "values" } else { "colors" }];
         let row = |at: usize| [subject.vertex(open[at]), spelled(open[at])];
         writeln!(self.out)?;
         write_table(self.out, header, open.len().min(VERTICES_SHOWN), &row)?;
