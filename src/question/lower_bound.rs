@@ -140,7 +140,7 @@ impl fmt::Display for Evidence {
                 write!(out, "an overfull subgraph of {edges} edges on {vertices} vertices")
             }
             Self::Capacity { size, capacity } => {
-                write!(out, "a size of {size} for a capacity of {capacity}")
+                write!(out, "a load of {size}, against a capacity of {capacity}")
             }
             Self::RefutedWithinLimits => {
                 write!(out, "a finished search within the limits on classes")

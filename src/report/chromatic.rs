@@ -108,6 +108,9 @@ fn lower_source(subject: Subject<'_>, found: &Chromatic) -> String {
         Evidence::Refuted(vertices) if vertices.len() == 1 => {
             format!("{} may take no earlier color", subject.the_vertex(vertices[0]))
         }
+        Evidence::Refuted(vertices) if subject.problem.names().derivation().is_some() => {
+            format!("a finished search on {}", subject.counted_vertices(vertices.len()))
+        }
         evidence => evidence.to_string(),
     }
 }

@@ -67,7 +67,7 @@ pub(super) struct DiscGraph<'a> {
     pub(super) layout: DiscLayout<'a>,
     /// What is written under each disc.
     lines: Vec<Vec<String>>,
-    own: Option<OwnGraph<'a>>,
+    own: Option<Box<OwnGraph<'a>>>,
 }
 
 impl<'a> DiscGraph<'a> {
@@ -95,7 +95,16 @@ impl<'a> DiscGraph<'a> {
             own.iter().flat_map(OwnGraph::uncolored).map(|(_, name)| vec![shorten(&escape(&name))]),
         );
         let graph = own.as_ref().map_or(&**subject.instance.graph(), |own| &own.graph);
-        Self { layout: DiscLayout::new(subject, graph, &lines), lines, own }
+        let mut layout = DiscLayout::new(subject, graph, &lines);
+        for edge in subject
+            .instance
+            .graph()
+            .vertices()
+            .filter(|&it| subject.problem.edge_ends(it).is_some())
+        {
+            layout.straighten(edge, graph.neighbors(edge));
+        }
+        Self { layout, lines, own: own.map(Box::new) }
     }
 
     pub(super) fn draw_backdrop(&self, canvas: &mut Canvas) {
@@ -178,7 +187,7 @@ impl<'a> DiscGraph<'a> {
                 self.draw_lines(canvas, vertex, radius, ink);
             });
         }
-        for (vertex, _) in self.own.iter().flat_map(OwnGraph::uncolored) {
+        for (vertex, _) in self.own.iter().flat_map(|own| own.uncolored()) {
             canvas.circle(
                 self.layout.centers[vertex.index()],
                 DOT_RADIUS,

@@ -56,6 +56,22 @@ impl<'a> DiscLayout<'a> {
         }
     }
 
+    /// Moves the disc of an `edge` onto the line between its `ends`, if it has room near the middle.
+    pub(super) fn straighten(&mut self, edge: Vertex, ends: &[Vertex]) {
+        let &[u, v] = ends else { return };
+        let (from, to) = (self.centers[u.index()], self.centers[v.index()]);
+        let places = [0.5, 0.4, 0.6]
+            .map(|it| (from.0 + it * (to.0 - from.0), from.1 + it * (to.1 - from.1)));
+        let is_clear = |&at: &Point| {
+            let mut centers = self.centers.iter().enumerate();
+            centers
+                .all(|(index, &other)| index == edge.index() || distance(at, other) > 2.2 * RADIUS)
+        };
+        if let Some(at) = places.into_iter().find(is_clear) {
+            self.centers[edge.index()] = at;
+        }
+    }
+
     /// The route of an edge, as the commands of an SVG path.
     pub(super) fn route(&self, (u, v): (Vertex, Vertex)) -> String {
         let (from, to) = (self.centers[u.index()], self.centers[v.index()]);

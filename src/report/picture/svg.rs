@@ -246,8 +246,11 @@ impl SvgDocument<'_> {
     fn notes(&mut self, figure: &Figure<'_>) {
         let scene = self.scene;
         let is_colored = scene.styles.iter().any(|style| style.color.is_some());
-        let names = (is_colored && !scene.subject.problem.is_puzzle())
-            .then_some("A vertex has its color inside, and its name below.");
+        let names = match scene.subject.problem.names().of_edges() {
+            Some(_) => "An edge has its color on a tile, and a vertex its name below.",
+            None => "A vertex has its color inside, and its name below.",
+        };
+        let names = (is_colored && !scene.subject.problem.is_puzzle()).then_some(names);
         let choices =
             scene.styles.iter().any(|style| !style.choices.is_empty()).then_some(match figure {
                 Figure::Cells(_) => "Small tiles are the colors that a cell may take.",

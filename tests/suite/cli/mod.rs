@@ -8,6 +8,7 @@ mod chromatic;
 #[cfg(target_os = "linux")]
 pub mod compare;
 mod decode;
+mod derived;
 pub mod dimacs;
 pub mod draw;
 #[cfg(target_os = "linux")]
@@ -22,9 +23,11 @@ mod large_graphs;
 mod output;
 mod puzzles;
 mod same_as_library;
+mod select;
 #[cfg(target_os = "linux")]
 mod slurm;
 mod steps;
 #[cfg(target_os = "linux")]
 pub mod stopping;
+mod timetables;
 mod variant_reports;

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -9,28 +10,40 @@ use crate::program::PROGRAM;
 
 const EXACT: [Backend; 3] = [Backend::Native, Backend::Sat, Backend::Dlx];
 
-fn indices(coloring: &Coloring) -> Vec<usize> {
+pub(super) fn indices(coloring: &Coloring) -> Vec<usize> {
     coloring.colors().iter().map(|color| color.index()).collect()
 }
 
 /// Asks every question of each of `approaches`, and compares with brute force.
 pub(super) fn conforms(case: &Case, approaches: &[Options]) {
-    let (instance, solutions) = (case.instance(), case.solutions());
-    let counts = [Meaning::Labeled, Meaning::UpToRenaming].map(|m| (m, case.count(m)));
+    answers_are(case, &case.instance(), &case.solutions(), approaches);
+}
+
+/// As [`conforms`], for an `instance` that has the lists of `case` and these `solutions`.
+pub(super) fn answers_are(
+    case: &Case,
+    instance: &Instance,
+    solutions: &BTreeSet<Vec<usize>>,
+    approaches: &[Options],
+) {
+    let counts = [
+        (Meaning::Labeled, solutions.len() as u64),
+        (Meaning::UpToRenaming, case.orbits(solutions).len() as u64),
+    ];
     for options in approaches {
-        let context = (case, options);
-        let solved = trichrome::solve(&instance, options).unwrap();
+        let context = (case, instance.limits(), options);
+        let solved = trichrome::solve(instance, options).unwrap();
         let expected = if solutions.is_empty() { Status::Uncolorable } else { Status::Colorable };
         assert_eq!(solved.status(), expected, "{context:?}");
         assert!(solved.coloring().is_none_or(|found| solutions.contains(&indices(found))));
 
         for (meaning, count) in counts {
             let options = &options.clone().meaning(meaning);
-            let counted = trichrome::count(&instance, options).unwrap();
+            let counted = trichrome::count(instance, options).unwrap();
             let claim = (counted.status(), counted.count().to_u64());
             assert_eq!(claim, (Status::Exact, Some(count)), "{context:?}");
 
-            let unique = trichrome::unique(&instance, options).unwrap();
+            let unique = trichrome::unique(instance, options).unwrap();
             let expected = [Status::None, Status::Unique, Status::Multiple][count.min(2) as usize];
             assert_eq!(unique.status(), expected, "{context:?}");
             let shown =
@@ -39,6 +52,17 @@ pub(super) fn conforms(case: &Case, approaches: &[Options]) {
             assert!(meaning == Meaning::Labeled || case.orbits(&shown).len() == shown.len());
         }
     }
+}
+
+/// `auto`, and each exact backend of this build.
+pub(super) fn all_approaches() -> Vec<Options> {
+    let cadical = cfg!(feature = "cadical").then_some(Backend::Cadical);
+    EXACT
+        .into_iter()
+        .chain([Backend::Auto])
+        .chain(cadical)
+        .map(|it| Options::new().backend(it))
+        .collect()
 }
 
 fn exact_backends() -> [Options; 3] {

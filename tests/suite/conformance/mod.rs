@@ -3,12 +3,16 @@
 mod backends;
 mod certificates;
 mod chromatic;
+mod clashes;
 mod constraints;
 mod counting;
 mod custom;
+mod derived;
 mod explain;
 mod explain_rules;
+mod limits;
 mod many;
 pub mod oracle;
+mod polynomial;
 mod reductions;
 mod variants;

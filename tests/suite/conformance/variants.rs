@@ -257,7 +257,11 @@ fn the_samples_of_the_formats_with_constraints_are_read() {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
     for (_, folder) in trichrome::verify::list_folders(&samples.join("certificates-v3")).unwrap() {
         let certificate = verify(&folder, None, &Options::new()).unwrap();
-        assert!(certificate.problem().to_named(4).needs_later_version(), "{folder:?}");
+        assert_eq!(
+            certificate.problem().to_named(4).stored_form(),
+            trichrome_model::stored::StoredForm::Constraints,
+            "{folder:?}"
+        );
     }
     let map = ExportMap::read(&Source::file(samples.join("map-v2.map"))).unwrap();
     let answer = trichrome::decode(&map, &Source::file(samples.join("map-v2.answer"))).unwrap();

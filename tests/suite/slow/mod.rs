@@ -5,6 +5,7 @@ mod binary_graphs;
 mod browser;
 mod certificates;
 mod chromatic;
+mod derived;
 mod dimacs;
 mod graph_files;
 mod graphviz;

@@ -13,8 +13,8 @@ use crate::rows::{Row, Separator};
 use crate::table::lists::{self, LIST_SEPARATORS};
 use crate::table::{Table, header};
 
-const SOURCES: &[&str] = &["source", "from", "src", "origin", "tail", "parent"];
-const TARGETS: &[&str] = &["target", "to", "dst", "dest", "destination", "head", "child"];
+const SOURCES: &[&str] = &["source", "from", "src", "origin", "tail", "parent", "home"];
+const TARGETS: &[&str] = &["target", "to", "dst", "dest", "destination", "head", "child", "away"];
 const EITHER: &[&str] = &["node", "vertex", "name", "id", "endpoint"];
 
 /// The most columns that are compared with each other.

@@ -13,8 +13,9 @@ use super::lists::{
 use crate::report::Subject;
 use crate::report::text::grid::{CellText, write_grid};
 use crate::report::text::phrases::{obstacle_lines, options_as_flags};
+use crate::report::text::rules::rule_line;
 use crate::report::text::table::write_table;
-use crate::task::{CoreKind, PossibleColors, Repair, RuleSet, VertexSet};
+use crate::task::{CoreKind, PossibleColors, Repair, Requirement, RuleSet, VertexSet};
 
 /// The widest that a list of vertices, and the colors in a cell of the grid, may be.
 const LINE_WIDTH: usize = 96;
@@ -33,6 +34,18 @@ impl ParagraphWriter<'_> {
         repair: Option<&Repair>,
     ) -> io::Result<()> {
         let (subject, these) = (self.subject, these_parts(&core.vertices, rules));
+        if rules.has_capacity()
+            && rules.len() == 1
+            && subject.instance.treats_colors_alike()
+            && repair.is_some()
+        {
+            let (capacity, colors) =
+                (rule_line(subject, Requirement::Capacity), subject.counted_colors());
+            writeln!(self.out, "\nThe cause is {capacity}. Without any limit, {colors} would do.")?;
+            return obstacle_lines(subject, "")
+                .iter()
+                .try_for_each(|line| writeln!(self.out, "  {line}"));
+        }
         let lead = match (core.vertices.len() + rules.len(), core.is_final) {
             (1, true) => format!("{these} cannot be met"),
             (1, false) => format!("there is no solution with {these} ({NOT_MINIMAL})"),
@@ -40,12 +53,6 @@ impl ParagraphWriter<'_> {
             (_, false) => format!("{these} cannot stand together ({NOT_MINIMAL})"),
         };
         self.givens_and_rules(&lead, &core.vertices, rules)?;
-        if rules.has_capacity() && rules.len() == 1 && core.vertices.is_empty() {
-            writeln!(self.out, "\nThe capacity is the cause.")?;
-            obstacle_lines(subject, "")
-                .iter()
-                .try_for_each(|line| writeln!(self.out, "  {line}"))?;
-        }
         let mut legend = "[ ] cannot stand together".to_owned();
         if let Some(repair) = repair {
             let dropped = counted_parts(&repair.dropped, &repair.rules);
