@@ -259,7 +259,17 @@ impl<'a> Builder<'a> {
         if !self.is_weighted() || text.as_ref().trim_ascii().is_empty() {
             return Ok(());
         }
-        let value = str::from_utf8(text.as_ref().trim_ascii()).ok().and_then(weight);
+        let field = str::from_utf8(text.as_ref().trim_ascii()).ok();
+        if let Some((whole, rest)) = field.and_then(|field| field.split_once(','))
+            && (1..=3).contains(&whole.len())
+            && rest.len() == 3
+            && !whole.starts_with('0')
+        {
+            return Err(self.error(format!(
+                "the weight {whole},{rest} may be {whole}{rest} or {whole}.{rest}; write one of those"
+            )));
+        }
+        let value = field.and_then(weight);
         let cause = || format!("the weight {} is no number", quote(text.as_ref()));
         self.weigh(count, value.ok_or_else(|| self.error(cause()))?)
     }

@@ -102,8 +102,16 @@ impl Problem {
         if counted.is_mirrored {
             reading.reasons.push("every edge is listed in both directions, and counts once".into());
         }
+        let format = reading.format;
+        // Many of the published DIMACS graphs are written so.
+        if counted.is_mirrored && format != Format::Col {
+            self.warnings.push(self.error(
+                "every edge is listed in both directions, and counts once; list parallel edges in \
+                 the same direction",
+            ));
+        }
         // sparse6 is made for parallel edges, and a collection would repeat the warning.
-        if counted.repeated > 0 && reading.format != Format::Sparse6 {
+        if counted.repeated > 0 && format != Format::Sparse6 {
             let effect =
                 if is_weighted { "their weights add up" } else { "they count as parallel edges" };
             let cause = format!(

@@ -18,6 +18,8 @@ pub(crate) struct ListedEdge {
 pub(crate) enum Repeats {
     /// It is another edge, unless every edge of the file comes once in each direction.
     Parallel,
+    /// It is another edge in any case, since the format has an element for each.
+    Distinct,
     /// Each vertex lists its neighbors, so the two directions are one edge.
     BothEnds,
     /// It is the same edge, and its weights add up.
@@ -29,6 +31,7 @@ impl Repeats {
         match format {
             Format::Groups | Format::Sets => Self::Same,
             Format::Adjacency | Format::Matrix | Format::Mtx | Format::ColBinary => Self::BothEnds,
+            Format::Gml | Format::Graphml | Format::Gexf | Format::Dot => Self::Distinct,
             _ => Self::Parallel,
         }
     }

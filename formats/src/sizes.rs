@@ -34,12 +34,14 @@ pub struct Sizes(Option<SizeFile>);
 struct SizeFile {
     name: Arc<str>,
     rows: Vec<SizeRow>,
+    /// Whether a heading says which column has the sizes.
+    is_headed: bool,
 }
 
 #[derive(Debug)]
 struct SizeRow {
     line: u64,
-    /// The fields before the size, of which the first or the first two name the vertex.
+    /// The fields before the size, or else after it, of which the first or the first two name the vertex.
     names: Vec<String>,
     size: u64,
 }
@@ -58,19 +60,25 @@ impl Sizes {
         }
         // What stands above a header is a title.
         let is_header = |row: &Row| row.len() > 1 && !row.iter().skip(1).any(is_numeric);
-        let names_size = |row: &Row| row.iter().skip(1).position(|it| mentions(it, SIZE_WORDS));
+        let names_size =
+            |row: &Row| (1..row.len()).chain([0]).find(|&at| mentions(row.field(at), SIZE_WORDS));
         let top = rows.iter().take(MAX_TITLES + 1).take_while(|it| it.len() < 2 || is_header(it));
-        let header = top.positions(|row| names_size(row).is_some()).last();
+        let header = top.positions(|row| row.len() > 1 && names_size(row).is_some()).last();
         let header =
             header.or(rows.first().filter(|_| rows.len() > 1).is_some_and(is_header).then_some(0));
-        let column = header.and_then(|at| names_size(&rows[at])).map(|at| at + 1);
+        let column = header.and_then(|at| names_size(&rows[at]));
 
         let name = lines.name().clone();
         let size_row = |row: &Row| {
             let error = |cause| InputError::new(&name, Some(row.line), cause);
-            let at = column.unwrap_or(row.len() - 1).max(1);
-            let (vertex, text) = (quote(row.field(0)), row.field(at));
+            let at = column.unwrap_or((row.len() - 1).max(1));
+            let fields =
+                row.iter().enumerate().filter(|&(own, _)| own < at || (at == 0 && own > 0));
+            let names = fields.map(|(_, field)| field.to_owned()).collect_vec();
+            let (vertex, text) = (names.first().map_or("", String::as_str), row.field(at));
+            let (is_unnamed, vertex) = (vertex.is_empty(), quote(vertex));
             let size = match weight(text).filter(|_| !text.contains(',')) {
+                _ if is_unnamed => Err("the row names no vertex".into()),
                 _ if text.is_empty() => Err(format!("{vertex} has no size after it")),
                 Some(size) if size < 0.0 => {
                     Err(format!("the size of {vertex} is negative: {text}"))
@@ -83,11 +91,10 @@ impl Sizes {
                     quote(text)
                 )),
             };
-            let names = row.iter().take(at).map(String::from).collect();
             Ok(SizeRow { line: row.line, names, size: size.map_err(error)? })
         };
         let rows = rows[header.map_or(0, |at| at + 1)..].iter().map(size_row).try_collect()?;
-        Ok(Self(Some(SizeFile { name, rows })))
+        Ok(Self(Some(SizeFile { name, rows, is_headed: column.is_some() })))
     }
 
     pub(crate) fn are_students(&self) -> bool {
@@ -96,7 +103,7 @@ impl Sizes {
 
     /// The size of each vertex of `problem`, in order.
     pub fn of(&self, problem: &Problem) -> Result<Vec<u64>, InputError> {
-        let Some(SizeFile { name, rows }) = &self.0 else {
+        let Some(SizeFile { name, rows, is_headed }) = &self.0 else {
             let cause =
                 "`sizes=students` needs a file of groups or sets, which says who takes what";
             return problem.students().ok_or_else(|| problem.error(cause));
@@ -108,7 +115,8 @@ impl Sizes {
             let ends = names.get(1).filter(|_| of_edges.is_some()).map(|v| edge_name(&names[0], v));
             let mut readings = ends.iter().cloned().chain([names.join(" ")]).chain(
                 // A title may follow the name, but a further number may be the size.
-                (!names[1..].iter().any(|field| is_numeric(field))).then(|| names[0].clone()),
+                (*is_headed || !names[1..].iter().any(|field| is_numeric(field)))
+                    .then(|| names[0].clone()),
             );
             let shown = quote(names.join(" "));
             let Some(first) = readings.find_map(|name| problem.find_vertex(&name)) else {

@@ -69,7 +69,16 @@ impl Certificate {
             let theirs = theirs.map_err(|error| VerifyError::OtherProblem(error.to_string()))?;
             let names =
                 || (!self.problem.names().agree_with(input.names(), &own)).then_some("names");
-            if let Some(part) = trichrome_verify::difference(&own, &theirs).or_else(names) {
+            let kind =
+                |problem: &Problem| problem.names().derivation().map(|it| (it.of, it.distance));
+            let part = trichrome_verify::difference(&own, &theirs).or_else(names);
+            if part.is_some() && kind(&self.problem) != kind(input) {
+                let (of, distance) = kind(&self.problem).unwrap_or((Default::default(), 1));
+                let cause = format!(
+                    "it was made with `of={of}` and `distance={distance}`, and the input is read otherwise"
+                );
+                return Err(VerifyError::OtherProblem(cause));
+            } else if let Some(part) = part {
                 let cause = format!("it is not about {}: their {part} differ", input.name());
                 return Err(VerifyError::OtherProblem(cause));
             }

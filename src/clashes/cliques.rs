@@ -23,9 +23,12 @@ pub(super) fn bound(
     let (color_count, mut best) = (instance.color_count().max(1), 0);
     let mut starts =
         instance.graph().vertices().filter(|&it| graph.arcs(it).len() >= color_count).collect_vec();
-    for _ in 0..MOST_PACKINGS {
+    for round in 0..MOST_PACKINGS {
         let mut packing =
             CliquePacking { graph, color_count, costs: graph.costs.clone(), bound: 0 };
+        if round % 2 == 0 {
+            instance.graph().houses().iter().for_each(|house| _ = packing.take(house.vertices()));
+        }
         // Cliques of costly edges go first, since one cheap edge makes a whole clique cheap.
         let mut least = graph.costs.iter().copied().max().unwrap_or(0);
         while least > 0 {

@@ -12,7 +12,7 @@ mod russian_doll;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use trichrome_model::{EdgeWeights, Instance};
+use trichrome_model::{EdgeWeights, Instance, ModelError};
 
 use self::bounds::ClashBounds;
 pub use self::bounds::Clashes;
@@ -207,9 +207,12 @@ fn ask(
 ) -> Result<Option<UnknownReason>, Error> {
     let reduced = reduction::with_cost_at_most(bounds.instance, bounds.graph, most);
     let answer = match reduced.map(|reduced| solve(&reduced, budget)) {
-        Err(_) | Ok(Err(Error::Declined { is_too_large: true, .. })) => {
+        Err(ModelError::ConstraintTooLarge)
+        | Ok(Err(Error::Declined { is_too_large: true, .. })) => {
+            log::info!("the reduction of clashes that cost at most {most} units is too large");
             return Ok(Some(UnknownReason::GaveUp));
         }
+        Err(error) => return Err(Error::Unsuitable(error.to_string())),
         Ok(answer) => answer?,
     };
     let count = bounds.instance.graph().vertex_count();

@@ -30,6 +30,8 @@ pub struct Givens {
     entries: Vec<GivenRow>,
     /// The comments, as rows without their mark.
     comments: Vec<Row>,
+    /// The first line that starts with the two ends of an edge, of which the second could be a color.
+    first_unlinked: Option<u64>,
     /// What the first problem will carry to the user.
     warnings: Mutex<Vec<InputError>>,
 }
@@ -72,11 +74,19 @@ impl Givens {
                 && !first.ends_with(':')
                 && !row.field(2).starts_with("# ")
         };
+        let mut first_unlinked = None;
         for row in rows.iter_mut().filter(|_| has_edges).filter(has_ends) {
+            first_unlinked = first_unlinked.or(is_number(row.field(1)).then_some(row.line));
             row.replace_first_two(&edge_name(row.field(0), row.field(1)));
         }
         let file = lines.name().clone();
-        let mut givens = Self { file, entries: Vec::new(), comments, warnings: Mutex::default() };
+        let mut givens = Self {
+            file,
+            entries: Vec::new(),
+            comments,
+            first_unlinked,
+            warnings: Mutex::default(),
+        };
         // What stands above a header is a title.
         let header = (0..rows.len().min(MAX_TITLES + 1))
             .filter(|&at| rows[..at].iter().all(|title| title.len() != rows[at].len()))
@@ -189,6 +199,12 @@ impl Givens {
 
     /// Adds these givens and lists to those that `problem` has.
     pub fn apply(&self, mut problem: Problem) -> Result<Problem, InputError> {
+        let is_total = problem.names.of_edges().is_some_and(|edges| edges.first_edge() > 0);
+        if let Some(line) = self.first_unlinked.filter(|_| is_total) {
+            let cause = "the row may be an edge with its colors, or a vertex with its; write an \
+                         edge as 1--2, and a vertex as 1:";
+            return Err(self.error(line, cause));
+        }
         let find = |entry: &GivenRow| {
             problem
                 .find_vertex(&entry.vertex)

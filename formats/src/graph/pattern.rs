@@ -35,16 +35,30 @@ pub(super) fn set(
     Ok(())
 }
 
+/// Whether `field` is an entry other than zero. In a derivative, `inf` and `nan` are such, though in an
+/// adjacency matrix they stand for no edge.
+fn is_nonzero(field: &str) -> Option<bool> {
+    let value = if field == "∞" { Some(f64::INFINITY) } else { field.parse().ok() };
+    value.or_else(|| entry(field)).map(|value| value != 0.0)
+}
+
 /// Reads every entry. The columns and the rows may have labels.
 pub(super) fn read_entries(lines: Lines, builder: &mut Builder) -> Result<(), InputError> {
     let mut table = Table::open(lines)?;
     table.skip_titles(table.title_count(|row| row.iter().skip(1).any(is_numeric)), builder);
     builder.line = table.sample[0].line;
-    let is_entry = |field: &str| entry(field).is_some();
+    let is_entry = |field: &str| is_nonzero(field).is_some();
     let has_corner =
         |row: &Row| row.field(0).is_empty() && row.len() > 2 && row.iter().all_unique();
     let first = &table.sample[0];
     let is_header = has_corner(first) || !first.iter().skip(1).all(is_entry);
+    let counts_up =
+        first.len() > 2 && first.iter().enumerate().all(|(at, it)| it == at.to_string());
+    if counts_up && builder.options.header.is_none() {
+        let cause = "the first row counts up from 0, as the labels of columns may; say which it is \
+                     with `header=yes` or `header=no`";
+        return Err(builder.error(cause));
+    }
     let header = builder.options.header.unwrap_or(is_header).then(|| table.sample.pop_front());
     let header = header.flatten();
     let has_labels = header.as_ref().is_some_and(|header| header.field(0).is_empty())
@@ -69,7 +83,7 @@ pub(super) fn read_entries(lines: Lines, builder: &mut Builder) -> Result<(), In
         for (column, field) in row.iter().skip(labels).enumerate() {
             let cause =
                 || format!("{} is no number or mark, as a matrix entry must be", quote(field));
-            if entry(field).ok_or_else(|| builder.error(cause()))? != 0.0 {
+            if is_nonzero(field).ok_or_else(|| builder.error(cause()))? {
                 entries.push((Vertex::new(height), Vertex::new(column)));
             }
         }

@@ -15,6 +15,14 @@ pub(super) fn of(graph: Graph, distance: usize) -> Result<Graph, ModelError> {
     graph.check_listable()?;
     let count = graph.vertex_count();
     if distance == 2 {
+        // Counting the edges takes at least this, which is known before any list is made.
+        let sizes = graph.vertices().map(|vertex| graph.degree(vertex) as u64 + 1);
+        let pairs = sizes.clone().map(|size| size * size).sum::<u64>();
+        let steps = pairs.saturating_sub(count as u64 * sizes.max().unwrap_or(0));
+        if steps > MAX_DERIVING_STEPS {
+            let edges = pairs.min((count * (count - 1)) as u64) / 2;
+            return Err(ModelError::DerivedTooSlow { edges, steps });
+        }
         // Each vertex and its neighbors are a clique, and those cliques hold all edges.
         let around = |u: Vertex| graph.each_neighbor(u).chain([u]).map(move |v| (u.index(), v));
         let houses = Cliques::defining(count, graph.vertices().flat_map(around));

@@ -5,18 +5,19 @@
 //! the instance without its limits from below, and exact searches try the lowest number that is open.
 
 mod class_penalties;
+mod greedy;
 mod penalized_coloring;
 pub(crate) mod penalties;
 pub(crate) mod weighted_graph;
 
-use std::cmp::Reverse;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use itertools::Itertools;
 use trichrome_encodings::Preserves;
-use trichrome_model::{ClassLimits, Color, Coloring, Instance};
+use trichrome_model::{Coloring, Instance};
 
+use self::greedy::{emptiest_first, first_fit};
 use self::penalties::PenaltySearch;
 use self::weighted_graph::WeightedGraph;
 use super::bounds::{BestColoring, Chromatic, Watcher};
@@ -52,6 +53,12 @@ pub(super) fn search(
         watch(bounds);
         for colors in targets(bounds, enough) {
             let fewer = &instance.with_fewer_colors(colors);
+            if let Some(found) = emptiest_first(fewer, budget)
+                .and_then(|it| BestColoring::check(fewer, it, "first-fit".into()).ok())
+            {
+                bounds.improve(found)?;
+                continue 'rounds;
+            }
             let search =
                 (!budget.is_spent()).then(|| PenaltySearch::new(fewer, graph, random.u64(..)));
             let Some(mut search) = search.flatten() else { continue };
@@ -168,36 +175,6 @@ pub(super) fn try_first_fit(
         Some(colors) => bounds.improve(BestColoring::check(instance, colors, "first-fit".into())?),
         None => Ok(()),
     }
-}
-
-/// Short lists go first, and then high degrees.
-fn first_fit(instance: &Instance, limits: &ClassLimits, budget: &Budget) -> Option<Vec<Color>> {
-    let (graph, color_count, mut meter) =
-        (instance.graph(), instance.color_count(), Meter::new(budget));
-    let order = graph.vertices().sorted_by_cached_key(|&vertex| {
-        (instance.lists().get(vertex).map_or(usize::MAX, <[_]>::len), Reverse(graph.degree(vertex)))
-    });
-    let least = graph.vertices().map(|vertex| limits.size(vertex)).min().unwrap_or(0);
-    let mut colors = vec![Color::new(color_count); graph.vertex_count()];
-    let (mut rooms, mut first_open) = (vec![limits.capacity().unwrap_or(u64::MAX); color_count], 0);
-    // For each color, the last vertex that was seen to have a neighbor with it.
-    let mut denied_to = vec![None; color_count + 1];
-    for vertex in order {
-        graph
-            .neighbors(vertex)
-            .iter()
-            .for_each(|it| denied_to[colors[it.index()].index()] = Some(vertex));
-        let (size, allowed) = (limits.size(vertex), instance.lists().allowed(vertex));
-        let color = (first_open..color_count).find(|&color| {
-            rooms[color] >= size
-                && denied_to[color] != Some(vertex)
-                && allowed.contains(Color::new(color))
-        })?;
-        (!meter.is_spent_after(graph.degree(vertex) + color - first_open)).then_some(())?;
-        (colors[vertex.index()], rooms[color]) = (Color::new(color), rooms[color] - size);
-        first_open += rooms[first_open..].iter().take_while(|&&room| room < least).count();
-    }
-    Some(colors)
 }
 
 /// Some of the colorings that differ from `coloring` by the move of one vertex, or by a swap of two.

@@ -73,7 +73,7 @@ pub(in crate::cli) struct ReadFlags {
     of: Option<Elements>,
 
     /// Whatever lies within D steps must differ [default: 1]
-    #[arg(long, value_name = "D", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    #[arg(long, value_name = "D", allow_negative_numbers = true, value_parser = distance)]
     distance: Option<usize>,
 
     /// The sizes in a class add up to at most N
@@ -148,6 +148,10 @@ fn format() -> impl TypedValueParser<Value = Format> {
 
 fn capacity(text: &str) -> Result<u64, &'static str> {
     text.parse().map_err(|_| "expected a whole number that is not negative")
+}
+
+fn distance(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&steps| steps > 0).ok_or("expected a whole number from 1")
 }
 
 fn columns(text: &str) -> Result<[String; 2], &'static str> {

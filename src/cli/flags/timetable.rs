@@ -1,5 +1,6 @@
 //! `--timetable`, for the verbs that find one coloring of a graph.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -7,6 +8,7 @@ use trichrome_formats::InputError;
 use trichrome_model::Coloring;
 
 use crate::atomic_file::{self, PendingFile, cannot_write};
+use crate::cli::exit::print_warning;
 use crate::cli::{Fatal, writable};
 use crate::report::{Subject, write_timetable};
 
@@ -33,6 +35,9 @@ impl TimetableFlag {
             Some(path) if path == "-" => {
                 Err("--timetable needs a file, since the report is on standard output".into())
             }
+            Some(path) if path.extension().is_some_and(is_workbook) => {
+                Err("--timetable writes CSV, which spreadsheets open; name the file .csv".into())
+            }
             Some(_) if inputs.len() > 1 => Err("--timetable takes one input".into()),
             Some(path) => writable::check_outputs(inputs.iter().chain(others), &[path]),
         }
@@ -44,7 +49,12 @@ impl TimetableFlag {
         subject: Subject<'_>,
         coloring: Option<&Coloring>,
     ) -> Result<(), InputError> {
-        let Some((path, coloring)) = self.timetable.as_deref().zip(coloring) else { return Ok(()) };
+        let Some(path) = self.timetable.as_deref() else { return Ok(()) };
+        let Some(coloring) = coloring else {
+            let kept = if path.is_file() { "is left as it was" } else { "is not written" };
+            print_warning(format!("there is no coloring, so {} {kept}", path.display()));
+            return Ok(());
+        };
         if subject.problem.is_one_of_many() {
             return Err(subject
                 .problem
@@ -55,4 +65,8 @@ impl TimetableFlag {
             .and_then(PendingFile::publish)
             .map_err(|error| subject.problem.error(cannot_write(path, error)))
     }
+}
+
+fn is_workbook(extension: &OsStr) -> bool {
+    ["xlsx", "xls", "ods"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

@@ -169,7 +169,9 @@ pub(in crate::report) fn reading_line(problem: &Problem) -> String {
     let dropped = dropped.map(|count| counted(count, "loop is dropped", "loops are dropped"));
     let reasons =
         reading.reasons.iter().chain(&dropped).map(|reason| format!("; {reason}")).join("");
-    format!("Read as {}{}\n", reading.format.description(), escape(&reasons))
+    let is_pattern = problem.names().derivation().is_some_and(|it| it.of.is_of_matrix());
+    let format = if is_pattern { "the pattern of a matrix" } else { reading.format.description() };
+    format!("Read as {format}{}\n", escape(&reasons))
 }
 
 /// Works like [`description`], for a problem with these `lists` and this `color_limit`.

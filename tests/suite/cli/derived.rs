@@ -96,3 +96,20 @@ fn the_polynomial_needs_no_number_of_colors() {
         .prints("120 colorings")
         .prints("k^10 - 15k^9 + 105k^8");
 }
+
+#[test]
+fn what_could_be_misread_is_read_right_or_named() {
+    let upper = |text: &str, flags: &str| {
+        let run =
+            Sandbox::new().with("input", text).run(&format!("chromatic input --json {flags}"));
+        run.exits(0).object()["upper"].clone()
+    };
+    assert_eq!(upper("1.5,inf,0,0\nnan,0,2.5,0\n0,1.5,1.5,0\n", "--of columns"), 3);
+    assert_eq!(upper("graph { a -- b; b -- a }", "--of edges"), 2);
+    assert_eq!(upper("from,to\na,b\nb,a\n", "--of edges"), 1);
+    let refuses = |text: &str, command: &str, cause: &str| {
+        sandbox().with("input", text).run(command).exits(2).complains(cause);
+    };
+    refuses("0,1,2,3\n1.5,0,0,2\n", "chromatic input --of columns", "--header");
+    refuses("1 2 3\n", "solve @graphs/petersen.col -k 4 --of total --given input", "1--2");
+}

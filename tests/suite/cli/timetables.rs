@@ -108,3 +108,26 @@ fn workers_and_campaigns_keep_the_limits() {
     assert_eq!(counted.exits(0).object()["count"], "12");
     sandbox().run("compare exams.csv -k 3 --capacity 1 --out study --expect uncolorable").exits(0);
 }
+
+#[test]
+fn weights_and_sizes_are_taken_from_the_right_column() {
+    let pairs = "exam1,exam2,students\nArt,Bio,20\nBio,Chem,3\nArt,Chem,7\n";
+    let sandbox = Sandbox::new().with("pairs.csv", pairs);
+    assert_eq!(
+        sandbox.run("clashes pairs.csv -k 2 --weighted --json").exits(0).object()["upper"],
+        3
+    );
+    for sizes in
+        ["exam,code,students\nArt,11,4\nBio,12,5\nChem,13,6\n", "size,exam\n4,Art\n5,Bio\n6,Chem\n"]
+    {
+        let sandbox = Sandbox::new().with("pairs.csv", pairs).with("sizes", sizes);
+        sandbox
+            .run("solve pairs.csv -k 3 --sizes sizes --capacity 5")
+            .exits(0)
+            .prints("Chem has size 6");
+    }
+    let sandbox = sandbox.with("links.csv", "from;to;weight\na;b;1,500\n");
+    sandbox.run("clashes links.csv -k 1 --weighted").exits(2).complains("1500 or 1.500");
+    sandbox.run("solve pairs.csv -k 3 --timetable plan.xlsx").exits(2).complains("CSV");
+    sandbox.run("solve pairs.csv -k 2 --timetable plan.csv").exits(0).complains("is not written");
+}

@@ -168,3 +168,11 @@ fn the_total_size_is_a_lower_bound_with_evidence() {
         (Status::Optimal, Some((34, EvidenceKind::Capacity)))
     );
 }
+
+#[test]
+fn a_long_path_is_balanced_among_many_colors() {
+    let path =
+        Instance::new(Graph::new(30_000, (0..30_000).tuple_windows()).unwrap(), 3000).unwrap();
+    let instance = path.with_limits(ClassLimits::new().equitable()).unwrap();
+    assert_eq!(trichrome::solve(&instance, &Options::new()).unwrap().status(), Status::Colorable);
+}

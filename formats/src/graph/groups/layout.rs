@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::builder::Builder;
 use crate::error::{InputError, quote};
-use crate::fields::is_mark_or_bit;
+use crate::fields::{is_mark_or_bit, is_numeric};
 use crate::headings::{mentions, stem};
 use crate::reading::Support;
 use crate::rows::{Row, Separator};
@@ -121,6 +121,16 @@ fn marked_columns(table: &Table) -> Option<Vec<(usize, String)>> {
     .then(|| marked.into_iter().map(|at| (at, header.field(at).into())).collect())
 }
 
+/// Whether two columns of `exams` come first, and then one of `owners` that only counts them.
+fn counts_students(table: &Table, owners: &[usize], exams: &[usize]) -> bool {
+    let is_count = |heading: &str| {
+        heading.ends_with(['s', 'S']) || mentions(heading, &["count", "shared", "common", "num"])
+    };
+    matches!((owners, exams), (&[owner], &[_, last]) if last < owner
+        && is_count(table.sample[0].field(owner))
+        && table.sample.range(1..).all(|row| is_numeric(row.field(owner))))
+}
+
 impl GroupLayout {
     /// Finds the layout, and takes what stands above the students out of `table`.
     pub(super) fn take(table: &mut Table, builder: &mut Builder) -> Result<Self, InputError> {
@@ -147,6 +157,8 @@ impl GroupLayout {
                 let is_exam = |row: &Row| exams.iter().any(|(_, exam)| exam == row.field(0));
                 owners.first() == Some(&0) && !table.sample.range(1..).any(is_exam)
             }
+            // `exam1,exam2,students` is a list of conflicts, each with its number of students.
+            _ if counts_students(table, &owners, &exams) => false,
             _ if speak_of(&owners, STUDENTS) => {
                 speak_of(&exams, EXAMS) || (owners.len() == 1 && !exams.is_empty())
             }

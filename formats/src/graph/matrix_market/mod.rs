@@ -273,7 +273,9 @@ impl MatrixBody {
 }
 
 fn value(field: &[u8]) -> Option<f64> {
-    weight(str::from_utf8(field).ok()?)
+    let field = str::from_utf8(field).ok()?;
+    // `inf` and `nan` are values here, where no name can stand.
+    field.parse().ok().or_else(|| weight(field))
 }
 
 fn lacks_value(line: &[u8], builder: &Builder) -> InputError {
