@@ -12,7 +12,7 @@ use crate::conflict_group::ConflictGroup;
 use crate::error::{InputError, quote};
 use crate::fields::{is_binary, number, weight};
 use crate::format::Format;
-use crate::listed_edges::{ListedEdge, ListedEdges, Repeats};
+use crate::listed_edges::{ListedEdge, ListedEdges, RepeatedEdge};
 use crate::options::{Loops, ReadOptions};
 use crate::problem::Problem;
 use crate::reading::{Reading, Support};
@@ -48,7 +48,7 @@ pub(crate) struct Builder<'a> {
     /// Whether the loops are the diagonal of a matrix, and so are dropped whatever the format.
     pub(crate) has_diagonal: bool,
     /// What a repeated pair means, if not what it usually does in the format.
-    pub(crate) repeats: Option<Repeats>,
+    pub(crate) repeats: Option<RepeatedEdge>,
     /// Who takes what, in a file of groups or sets.
     pub(crate) groups: Option<Vec<ConflictGroup>>,
     /// The matrix, in place of a graph, if its columns or rows are colored.
@@ -304,7 +304,7 @@ impl<'a> Builder<'a> {
             problem.names.vertices = VertexNames::Listed(Arc::new(self.names));
         }
         self.reading.skipped.sort_unstable();
-        let repeats = self.repeats.unwrap_or(Repeats::of(self.reading.format));
+        let repeats = self.repeats.unwrap_or(RepeatedEdge::of(self.reading.format));
         problem.listed_edges = self.as_listed.map(|edges| Arc::new(ListedEdges { edges, repeats }));
         problem.groups = self.groups.map(Into::into);
         let (lists, warnings, reading) = (self.lists, self.warnings, Some(self.reading));

@@ -15,7 +15,7 @@ pub(crate) struct ListedEdge {
 
 /// What it means if a pair of vertices comes again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Repeats {
+pub(crate) enum RepeatedEdge {
     /// It is another edge, unless every edge of the file comes once in each direction.
     Parallel,
     /// It is another edge in any case, since the format has an element for each.
@@ -26,7 +26,7 @@ pub(crate) enum Repeats {
     Same,
 }
 
-impl Repeats {
+impl RepeatedEdge {
     pub(crate) fn of(format: Format) -> Self {
         match format {
             Format::Groups | Format::Sets => Self::Same,
@@ -41,7 +41,7 @@ impl Repeats {
 pub(crate) struct ListedEdges {
     /// In the order of the file, with any loops that are kept.
     pub(crate) edges: Vec<ListedEdge>,
-    pub(crate) repeats: Repeats,
+    pub(crate) repeats: RepeatedEdge,
 }
 
 /// The edges that count, and what the user should hear about the others.
@@ -68,7 +68,7 @@ impl ListedEdges {
         let is_loop =
             |up: &[(Vertex, Vertex, bool, usize)]| up.first().is_some_and(|it| it.0 == it.1);
         let mut proper = pairs.clone().filter(|(up, _)| !is_loop(up)).peekable();
-        let is_mirrored = self.repeats == Repeats::Parallel
+        let is_mirrored = self.repeats == RepeatedEdge::Parallel
             && proper.peek().is_some()
             && proper.all(|(up, down)| total(up) == total(down));
 
@@ -77,10 +77,10 @@ impl ListedEdges {
             let mut all = up.iter().chain(down).map(|it| it.3);
             let (first, mut kept) = (all.clone().min(), up.len() + down.len());
             let is_one = !by_weight || total(up) == total(down);
-            if self.repeats == Repeats::Same && !by_weight {
+            if self.repeats == RepeatedEdge::Same && !by_weight {
                 all.by_ref().for_each(|index| counts[index] = Some(index) == first);
                 kept = 1;
-            } else if is_one && (is_mirrored || self.repeats == Repeats::BothEnds) {
+            } else if is_one && (is_mirrored || self.repeats == RepeatedEdge::BothEnds) {
                 let rank = |side: &[(_, _, _, usize)]| {
                     (side.len(), side.iter().any(|it| Some(it.3) == first))
                 };
@@ -88,7 +88,7 @@ impl ListedEdges {
                 dropped.iter().for_each(|it| counts[it.3] = false);
                 kept -= dropped.len();
             }
-            repeated += if self.repeats == Repeats::Same { 0 } else { kept - 1 };
+            repeated += if self.repeats == RepeatedEdge::Same { 0 } else { kept - 1 };
         }
         let edges =
             self.edges.iter().zip(counts).filter_map(|(&edge, counts)| counts.then_some(edge));

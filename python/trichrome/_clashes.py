@@ -101,7 +101,9 @@ def clashes(
 def _weights(problem: Problem, edges: list[tuple[Any, ...]]) -> list[tuple[int, int, float]]:
     weights = []
     for u, v, *rest in edges:
-        weight = rest[0].get("weight", 1) if rest and isinstance(rest[0], dict) else (rest or [1])[0]
+        weight = (
+            rest[0].get("weight", 1) if rest and isinstance(rest[0], dict) else (rest or [1])[0]
+        )
         if u != v or problem.loops:
             ends = problem._vertex("weighted", u), problem._vertex("weighted", v)
             weights.append((*ends, float(weight)))

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use trichrome_model::Coloring;
 
 use super::record::{Columns, Record, Value};
-use super::slot::Slot;
+use super::slot::TimetableSlot;
 use super::subject::Subject;
 
 pub(super) fn write_header(out: &mut dyn Write, columns: &Columns) -> io::Result<()> {
@@ -48,7 +48,7 @@ pub(crate) fn write_timetable(
     coloring: &Coloring,
 ) -> io::Result<()> {
     write_cells(out, ["color", "load", "vertex", "size"].map(String::from).into_iter())?;
-    for Slot { color, load, members } in Slot::all(subject, coloring) {
+    for TimetableSlot { color, load, members } in TimetableSlot::all(subject, coloring) {
         for (vertex, size) in members {
             let (color, vertex) =
                 (subject.problem.color_name(color), subject.problem.vertex_name(vertex));

@@ -10,7 +10,7 @@ use trichrome_model::derived::{Derivation, Elements};
 use trichrome_model::names::Names;
 use trichrome_model::{Color, Coloring, Vertex};
 
-use super::slot::Slot;
+use super::slot::TimetableSlot;
 use super::subject::Subject;
 use super::text::solution::colors_by_place;
 use super::text::{rule_words, step_kind};
@@ -149,7 +149,7 @@ pub(super) fn solution_fields<'a>(
 
 /// Maps the name of each color in use to its load.
 pub(super) fn loads(subject: Subject<'_>, coloring: &Coloring) -> Value<'static> {
-    let slots = Slot::all(subject, coloring).into_iter();
+    let slots = TimetableSlot::all(subject, coloring).into_iter();
     Value::Plain(slots.map(|slot| (subject.problem.color_name(slot.color), slot.load)).collect())
 }
 

@@ -4,7 +4,7 @@ use trichrome_model::{Color, Coloring, Vertex};
 
 use super::subject::Subject;
 
-pub(super) struct Slot {
+pub(super) struct TimetableSlot {
     pub(super) color: Color,
     /// The sum of the sizes.
     pub(super) load: u64,
@@ -12,7 +12,7 @@ pub(super) struct Slot {
     pub(super) members: Vec<(Vertex, u64)>,
 }
 
-impl Slot {
+impl TimetableSlot {
     /// The slots that are in use. Where no capacity says what a size is, it is the students of an exam.
     pub(super) fn all(subject: Subject<'_>, coloring: &Coloring) -> Vec<Self> {
         let limits = subject.problem.limits();

@@ -9,7 +9,7 @@ use trichrome_model::{Allowed, Color, Coloring, Vertex};
 use super::grid::write_grid;
 use super::table::write_table;
 use crate::report::Subject;
-use crate::report::slot::Slot;
+use crate::report::slot::TimetableSlot;
 
 /// Writes a solution as a grid or a table, or else as its color classes.
 pub(in crate::report) fn write_one(
@@ -43,9 +43,9 @@ pub(in crate::report) fn write_by_slot(
     subject: Subject<'_>,
     coloring: &Coloring,
 ) -> io::Result<()> {
-    let slots = Slot::all(subject, coloring);
+    let slots = TimetableSlot::all(subject, coloring);
     write_table(out, ["color", "load", subject.noun()[1]], slots.len(), &|at| {
-        let Slot { color, load, members } = &slots[at];
+        let TimetableSlot { color, load, members } = &slots[at];
         // A name may have spaces of its own.
         let names = members.iter().map(|&(vertex, _)| subject.vertex(vertex)).join(", ");
         [subject.color(*color), load.to_string(), names]

@@ -80,7 +80,7 @@ fn a_task_refuses_a_plan_that_is_not_its_own() {
     let path = sandbox.path().join("out/slurm/plan.json");
     let plan = fs::read_to_string(&path).unwrap();
     for (changed, cause) in [
-        (plan.replace("\"version\":1", "\"version\":3"), "version 3"),
+        (plan.replace("\"version\":1", "\"version\":99"), "version 99"),
         (plan.replace("\"repeats\":1", "\"repeats\":2"), "not the campaign"),
         (plan.replace("\"vertex_count\":4", "\"vertex_count\":3"), "damaged"),
         (plan[..100].into(), "truncated"),

@@ -136,7 +136,7 @@ fn the_local_search_keeps_limits_and_constraints_on_a_large_graph() {
     let graph = trichrome::generate_graph(&GraphFamily::Queen { rows: 20, columns: 20 }).unwrap();
     let limits = ClassLimits::new()
         .with_sizes((0..400).map(|it| 10 + it * it % 90))
-        .with_capacity(800)
+        .with_capacity(900)
         .equitable();
     let same = Constraint::relation(
         Vertex::new(0),

@@ -11,7 +11,7 @@ use crate::builder::Builder;
 use crate::bytes::Lines;
 use crate::error::InputError;
 use crate::fields::number;
-use crate::listed_edges::Repeats;
+use crate::listed_edges::RepeatedEdge;
 use crate::reading::Support;
 use crate::scanner::MAX_DEPTH;
 use ends::{EdgeEnd, Ends, Scope};
@@ -33,7 +33,7 @@ pub(super) fn has_signature(head: &[u8]) -> bool {
 pub(super) fn read(lines: Lines, builder: &mut Builder<'_>) -> Result<(), InputError> {
     let mut tokens = Tokens::new(lines)?;
     (builder.first_line, builder.line) = (tokens.line, tokens.line);
-    builder.repeats = (tokens.token == DotToken::Strict).then_some(Repeats::Same);
+    builder.repeats = (tokens.token == DotToken::Strict).then_some(RepeatedEdge::Same);
     if header(&mut tokens)? == DotToken::Digraph {
         builder.explain("directions are ignored");
     }

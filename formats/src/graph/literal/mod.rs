@@ -23,7 +23,7 @@ use self::value::Literal;
 use crate::builder::Builder;
 use crate::bytes::Lines;
 use crate::error::InputError;
-use crate::listed_edges::Repeats;
+use crate::listed_edges::RepeatedEdge;
 use crate::reading::Support;
 
 const NO_GRAPH: &str = "this holds no graph; that would be `nodes` and `edges`, a dict of \
@@ -84,7 +84,7 @@ fn build(
         draft.names.into_iter().map(|name| builder.vertex(&name)).collect::<Result<_, _>>()?;
     builder.has_diagonal = draft.is_matrix;
     builder.line = draft.first_loop.map_or(1, line_at);
-    builder.repeats = (draft.is_matrix || draft.has_rows).then_some(Repeats::BothEnds);
+    builder.repeats = (draft.is_matrix || draft.has_rows).then_some(RepeatedEdge::BothEnds);
     let mut weights = draft.weights.into_iter().peekable();
     for (index, (u, v)) in draft.edges.into_iter().enumerate() {
         builder.edge(vertices[u as usize], vertices[v as usize])?;
