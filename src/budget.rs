@@ -37,6 +37,8 @@ impl Cancel {
 pub(crate) struct Budget {
     deadline: Option<Instant>,
     cancel: Option<Cancel>,
+    /// The switches by which other searches end this one, which is no interruption by the user.
+    stops: Vec<Cancel>,
     condition: Option<Arc<dyn Fn(usize) -> bool + Send + Sync>>,
 }
 
@@ -47,7 +49,7 @@ impl Budget {
     /// A budget that starts now.
     pub(crate) fn new(timeout: Option<Duration>, cancel: Option<Cancel>) -> Self {
         let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Self { deadline, cancel, condition: None }
+        Self { deadline, cancel, stops: Vec::new(), condition: None }
     }
 
     /// The same deadline and switch, with one more reason to stop. `stops_after` is told the work
@@ -58,6 +60,11 @@ impl Budget {
     ) -> Self {
         debug_assert!(self.condition.is_none(), "a budget has only one condition");
         Self { condition: Some(Arc::new(stops_after)), ..self.clone() }
+    }
+
+    /// The same, spent at the latest once `stop` is thrown.
+    pub(crate) fn until(&self, stop: &Cancel) -> Self {
+        Self { stops: [&self.stops[..], std::slice::from_ref(stop)].concat(), ..self.clone() }
     }
 
     /// The same, with any deadline sooner by `time`.
@@ -86,7 +93,10 @@ impl Budget {
     }
 
     pub(crate) fn is_unlimited(&self) -> bool {
-        self.deadline.is_none() && self.cancel.is_none() && self.condition.is_none()
+        self.deadline.is_none()
+            && self.cancel.is_none()
+            && self.stops.is_empty()
+            && self.condition.is_none()
     }
 
     pub(crate) fn is_canceled(&self) -> bool {
@@ -97,10 +107,18 @@ impl Budget {
         self.is_spent_after(0)
     }
 
+    /// Blocks until it is spent.
+    pub(crate) fn wait(&self) {
+        while !self.is_spent() {
+            std::thread::park_timeout(Self::POLL);
+        }
+    }
+
     /// As [`Budget::is_spent`], for a search that has done `work` since it last asked.
     pub(crate) fn is_spent_after(&self, work: usize) -> bool {
         self.condition.as_ref().is_some_and(|stops_after| stops_after(work))
             || self.is_canceled()
+            || self.stops.iter().any(Cancel::is_canceled)
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }

@@ -26,6 +26,7 @@
 //! | Limit the classes, or make do with too few colors | [`ClassLimits`], [`clashes()`] |
 //! | Count for every number of colors | [`polynomial()`] |
 //! | Choose a backend, an encoding or a timeout | [`Options`] |
+//! | Spread one hard instance over cores or a cluster | [`CubeOptions`] |
 //! | Answer many instances at once | [`answer_all`], [`answer_grids`] |
 //! | Check a coloring from elsewhere | [`Coloring::check`], [`check()`] |
 //! | Learn why there is no coloring, or several | [`explain()`] |
@@ -49,8 +50,10 @@ mod chromatic;
 mod clashes;
 mod cli;
 mod counting;
+mod cubes;
 mod exec;
 mod ordered;
+mod proof;
 mod question;
 mod report;
 mod task;
@@ -71,9 +74,9 @@ pub use task::export::encode::encode;
 pub use task::generate::graphs::generate_graph;
 pub use task::generate::sequence::generate_puzzles;
 pub use task::{
-    Answer, Backend, Chromatic, Clashes, Count, Crosscheck, Error, GridAnswer, Meaning, Options,
-    Polynomial, Run, Status, Task, answer_all, answer_grids, chromatic, chromatic_with_progress,
-    clashes, color, count, crosscheck, polynomial, solve, unique,
+    Answer, Backend, Chromatic, Clashes, Count, Crosscheck, CubeOptions, Error, GridAnswer,
+    Meaning, Options, Polynomial, Run, Status, Task, answer_all, answer_grids, chromatic,
+    chromatic_with_progress, clashes, color, count, crosscheck, polynomial, solve, unique,
 };
 pub use trichrome_encodings::cnf::{AtMostOne, Encoding, Symmetry};
 pub use trichrome_encodings::cover::CoverKind;
@@ -89,14 +92,17 @@ pub mod check {
     pub use crate::task::check::{CheckedKey, check_all};
 }
 
-/// The errors of [`decode()`], and the way back from a model that is in hand.
+/// The errors of [`decode()`], the way back from a model in hand or from an optimizer, and the check of a proof.
 pub mod decode {
     pub use crate::task::export::decode::{DecodeError, decode_model};
+    pub use crate::task::export::minimum::{Minimum, decode_minimum};
+    pub use crate::task::export::proof::check_proof;
 }
 
 /// The options, results and errors of [`encode()`].
 pub mod encode {
     pub use trichrome_encodings::Preserves;
+    pub use trichrome_encodings::minimize::Objective;
 
     pub use crate::task::export::encode::{EncodeError, Export, ExportSize, measure};
     pub use crate::task::export::map::ExportMap;

@@ -8,12 +8,14 @@ use std::path::Path;
 const CRATES: [&str; 5] = ["model", "encodings", "formats", "verify", "."];
 
 /// The modules of the package `trichrome`, from the top. A module may import those that come later.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 16] = [
     "cli",
     "report",
     "campaign",
     "task",
     "certificate",
+    "cubes",
+    "proof",
     "clashes",
     "chromatic",
     "counting",

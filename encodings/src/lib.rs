@@ -1,7 +1,7 @@
-//! The reductions of a coloring problem to CNF and exact cover.
+//! The reductions of a coloring problem to CNF, exact cover, MaxSAT and integer programs.
 //!
 //! [`cnf`] and [`cover`] restate an instance for other solvers, and say what each restatement
-//! [`Preserves`].
+//! [`Preserves`]. [`minimize`] adds an objective.
 //!
 //! This crate depends on no solver. It is an inner part of `trichrome`, which re-exports the names
 //! that stay stable from release to release.
@@ -10,6 +10,7 @@ pub mod cnf;
 pub mod col;
 mod comment;
 pub mod cover;
+pub mod minimize;
 mod pinning;
 mod preserves;
 mod renaming;

@@ -7,7 +7,6 @@ mod greedy;
 mod isolated;
 mod native;
 mod orbits;
-pub(crate) mod proof;
 mod propagation;
 mod sat;
 mod search;
@@ -20,8 +19,10 @@ use trichrome_encodings::cover::CoverKind;
 use crate::budget::WorkLimit;
 pub(crate) use greedy::Greedy;
 pub(crate) use isolated::{Isolated, SearchJob};
-pub(crate) use native::Native;
-pub(crate) use sat::{CnfChoices, IncrementalSolver, SatSolver, best_solver, split_command};
+pub(crate) use native::{Native, TreeSink, record_refutation};
+pub(crate) use sat::{
+    CnfChoices, IncrementalSolver, SatSolver, best_solver, solve_with_proof, split_command,
+};
 pub(crate) use search::{End, Failure, OnSolution, Outcome, Query, Search, StandsFor, Work};
 pub(crate) use step::{Reason, Step};
 

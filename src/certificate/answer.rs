@@ -2,12 +2,13 @@
 
 use trichrome_encodings::Pins;
 use trichrome_model::{Coloring, Instance};
-use trichrome_verify::{CertificateData, CertifiedClaim};
+use trichrome_verify::{CertificateData, CertifiedClaim, StoredBound, Witness};
 
-use super::bounds::write_bound;
+use super::bounds::{is_by_cover, write_bound};
 use super::error::CertifyError;
-use super::formula::ProofGoal;
-use super::writer::CertificateWriter;
+use super::tree::TreeSource;
+use super::writer::{Backing, CertificateWriter};
+use crate::proof::formula::ProofGoal;
 use crate::question::{Answer, Evidence, LowerBound, Meaning, Status};
 
 pub(super) fn write_answer(
@@ -22,15 +23,16 @@ pub(super) fn write_answer(
         Status::Multiple => CertifiedClaim::Multiple,
         other => return Err(CertifyError::NoClaim(other)),
     };
-    let mut instance = writer.problem.instance()?;
-    if matches!(claim, CertifiedClaim::Uncolorable | CertifiedClaim::None) {
-        // The whole formula can show what a search within limits, or by branching, has found.
+    let instance = &writer.problem.instance()?;
+    let has_none = matches!(claim, CertifiedClaim::Uncolorable | CertifiedClaim::None);
+    if has_none && answer.cube_proofs.is_none() {
+        // The whole formula can show what a search within limits has found.
         let found = answer.lower_bound.as_deref().cloned();
         let found = found.filter(|it| {
-            !matches!(it.evidence, Evidence::Branched(_) | Evidence::RefutedWithinLimits)
+            !matches!(it.evidence, Evidence::Branched(_, None) | Evidence::RefutedWithinLimits)
         });
-        if let Some(lower) = found.or_else(|| evident_bound(writer, &instance)) {
-            return write_bound(writer, &instance, claim, &lower, None);
+        if let Some(lower) = evident_bound(instance).or(found) {
+            return write_bound(writer, instance, claim, &lower, None);
         }
     }
     if claim.needs_proof() {
@@ -41,17 +43,12 @@ pub(super) fn write_answer(
     }
     // A caller may pass the answer to another problem, whose coloring no formula could exclude.
     let known = answer.coloring();
-    known.map(|known| Coloring::check(&instance, known.colors().to_vec())).transpose().map_err(
+    known.map(|known| Coloring::check(instance, known.colors().to_vec())).transpose().map_err(
         |invalid| CertifyError::Contradiction(format!("its solution is invalid: {invalid}")),
     )?;
-    // A clique that is too large needs no given or constraint, and without them it can be pinned.
-    if instance.graph().large_clique().len() > instance.color_count() && instance.color_count() > 1
-    {
-        instance = instance.with_colors_alike();
-    }
     let up_to_renaming = answer.meaning() == Meaning::UpToRenaming;
     let may_pin = claim.needs_proof() && (claim != CertifiedClaim::Unique || up_to_renaming);
-    let pins = &if may_pin { Pins::of(&instance) } else { Pins::none() };
+    let pins = &if may_pin { Pins::of(instance) } else { Pins::none() };
     let data = CertificateData {
         instance: writer.problem.to_named(instance.color_count()),
         claim,
@@ -59,17 +56,35 @@ pub(super) fn write_answer(
         solutions: answer.colorings.iter().map(|coloring| coloring.colors().to_vec()).collect(),
         pins: pins.vertices().to_vec(),
         bound: None,
+        cubes: None,
+        prover: None,
     };
-    let says = &format!("{} says {claim}", answer.backend());
     let is_ordered = up_to_renaming && known.is_some();
-    let goal = ProofGoal { instance: &instance, pins, known, is_ordered, claim: says };
-    writer.write(&data, claim.needs_proof().then_some(goal))
+    let proof = (&data, Backing::Proof(ProofGoal { instance, pins, known, is_ordered }));
+    let with_tree = |witness| {
+        let bound = Some(StoredBound { colors: instance.color_count() + 1, witness });
+        CertificateData { pins: Vec::new(), bound, ..data.clone() }
+    };
+    if let Some(proofs) = answer.cube_proofs.as_deref().filter(|_| claim.needs_proof()) {
+        return writer.write((&data, Backing::Cubes(proofs)));
+    } else if !claim.needs_proof() {
+        return writer.write((&data, Backing::Nothing));
+    } else if has_none && is_by_cover(writer) {
+        let all = Witness::Cover((1..=instance.graph().vertex_count()).collect());
+        match writer.write((&with_tree(all), Backing::Tree(TreeSource::Cover(instance)))) {
+            Err(CertifyError::NoEvidence) => {}
+            result => return result,
+        }
+    }
+    if has_none && writer.searched_by == "native" && instance.constraints().is_empty() {
+        let tree = Backing::Tree(TreeSource::Search(std::slice::from_ref(instance)));
+        return writer.write_either(proof, (&with_tree(Witness::Search(None)), tree));
+    }
+    writer.write(proof)
 }
 
-/// A bound that rules out all colorings within limits or of a derived graph, and takes no search. A SAT
-/// solver could hardly prove it.
-fn evident_bound(writer: &CertificateWriter<'_>, instance: &Instance) -> Option<LowerBound> {
-    (instance.limits().is_some() || writer.problem.names().derivation().is_some()).then_some(())?;
+/// A bound that rules out all colorings and takes no search. A SAT solver could hardly prove it.
+fn evident_bound(instance: &Instance) -> Option<LowerBound> {
     let clique = LowerBound::clique(instance.graph().large_clique().to_vec());
     LowerBound::of_capacity(instance)
         .into_iter()

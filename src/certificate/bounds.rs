@@ -3,17 +3,16 @@
 
 use trichrome_encodings::Pins;
 use trichrome_model::{ClassLimits, Color, Instance, MAX_COLORS, ModelError, Vertex};
-use trichrome_verify::{CertificateData, CertifiedClaim, StoredBound, StoredCone, Witness};
+use trichrome_verify::{
+    CertificateData, CertifiedClaim, StoredBound, StoredCone, Witness, searched_color_counts,
+};
 
 use super::error::CertifyError;
-use super::formula::ProofGoal;
-use super::writer::CertificateWriter;
+use super::tree::TreeSource;
+use super::writer::{Backing, CertificateWriter};
 use crate::chromatic::{Chromatic, clique_to_pin};
-use crate::question::{Evidence, LowerBound, Status};
-
-/// The most vertices of a subgraph that is still tried after a timeout, and whose formula puts the
-/// colors in order, which takes a clause of linear length for each vertex and color.
-const SMALL: usize = 500;
+use crate::proof::formula::{MAX_ORDERED_VERTICES, ProofGoal};
+use crate::question::{BranchingTree, Evidence, LowerBound, Status};
 
 /// Writes the certificate of the bounds, with the best lower one that has evidence. Returns that
 /// bound, and if it is weaker than the one found, the reason.
@@ -60,36 +59,73 @@ pub(super) fn write_bound(
         CertifiedClaim::Uncolorable | CertifiedClaim::None => instance.color_count() + 1,
         _ => lower.colors,
     };
-    let witness = witness(&lower.evidence).ok_or(CertifyError::NoEvidence)?;
-    let part = match &witness {
-        Witness::Subgraph(numbers) if numbers.len() > SMALL && writer.budget.is_spent() => {
-            return Err(CertifyError::Stopped);
-        }
-        Witness::Subgraph(numbers) => {
-            Some(refutable(instance, numbers, colors - 1).map_err(CertifyError::Contradiction)?)
-        }
-        // That k colors cannot be equitable says nothing about fewer.
-        Witness::Refutation {} if instance.limits().is_some_and(ClassLimits::is_equitable) => {
-            return Err(CertifyError::NoEvidence);
-        }
-        Witness::Refutation {} => Some(instance.with_fewer_colors(colors - 1)),
-        _ => None,
-    };
-    let pins = &part.as_ref().map_or_else(Pins::none, Pins::of);
-    let data = CertificateData {
+    let data = |witness, pins: &Pins| CertificateData {
         instance: writer.problem.to_named(instance.color_count()),
         claim,
         up_to_renaming: false,
         solutions: coloring.map(<[Color]>::to_vec).into_iter().collect(),
         pins: pins.vertices().to_vec(),
         bound: Some(StoredBound { colors, witness }),
+        cubes: None,
+        prover: None,
     };
-    let claim = &format!("the bound is {colors}");
-    let goal = part.as_ref().map(|instance| {
-        let is_ordered = instance.graph().vertex_count() <= SMALL;
-        ProofGoal { instance, pins, known: None, is_ordered, claim }
-    });
-    writer.write(&data, goal)
+    let witness = witness(&lower.evidence).ok_or(CertifyError::NoEvidence)?;
+    // What a search has refuted, and the vertices of that unless it is the whole instance.
+    let (part, numbers) = match (&witness, &lower.evidence) {
+        (Witness::Subgraph(numbers), _)
+            if numbers.len() > MAX_ORDERED_VERTICES && writer.budget.is_spent() =>
+        {
+            return Err(CertifyError::Stopped);
+        }
+        (Witness::Subgraph(numbers), _) => (
+            refutable(instance, numbers, colors - 1).map_err(CertifyError::Contradiction)?,
+            Some(numbers.clone()),
+        ),
+        (Witness::Refutation {}, _) => (instance.with_fewer_colors(colors - 1), None),
+        (_, Evidence::Branched(_, Some(tree))) => {
+            return writer.write((
+                &data(witness, &Pins::none()),
+                Backing::Tree(TreeSource::Branching(tree)),
+            ));
+        }
+        _ => return writer.write((&data(witness, &Pins::none()), Backing::Nothing)),
+    };
+    if let Some(numbers) = numbers.clone().filter(|_| is_by_cover(writer)) {
+        match writer.write((
+            &data(Witness::Cover(numbers), &Pins::none()),
+            Backing::Tree(TreeSource::Cover(&part)),
+        )) {
+            Err(CertifyError::NoEvidence) => {}
+            result => return result,
+        }
+    }
+    let searched: Vec<_> = match numbers {
+        Some(_) => vec![part.clone()],
+        None => searched_color_counts(instance, claim, colors - 1)
+            .map(|it| instance.with_fewer_colors(it))
+            .collect(),
+    };
+    let tree = (
+        &data(Witness::Search(numbers), &Pins::none()),
+        Backing::Tree(TreeSource::Search(&searched)),
+    );
+    let (pins, is_ordered) =
+        (&Pins::of(&part), part.graph().vertex_count() <= MAX_ORDERED_VERTICES);
+    let proof = (
+        &data(witness, pins),
+        Backing::Proof(ProofGoal { instance: &part, pins, known: None, is_ordered }),
+    );
+    match part.limits().is_some_and(ClassLimits::is_equitable) {
+        // The formula of a bound has no such limit, since it would say nothing about fewer colors.
+        true => writer.write(tree),
+        false if writer.searched_by == "native" => writer.write_either(proof, tree),
+        false => writer.write(proof),
+    }
+}
+
+/// Whether the search may have been an independent-set cover, which a SAT solver could hardly repeat.
+pub(super) fn is_by_cover(writer: &CertificateWriter<'_>) -> bool {
+    ["cover", "dlx"].contains(&writer.searched_by)
 }
 
 /// The subgraph that a proof is to be about, with a large clique to pin.
@@ -111,17 +147,28 @@ fn witness(evidence: &Evidence) -> Option<Witness> {
             Witness::Tower { clique: numbers(&tower.clique), cones: cones.collect() }
         }
         Evidence::Weights { vertices, weights, .. } => {
-            let weigh = |(vertex, &weight): (&Vertex, _)| {
-                Some((vertex.number(), u32::try_from(weight).ok()?))
-            };
-            Witness::Weights(vertices.iter().zip(weights).map(weigh).collect::<Option<_>>()?)
+            Witness::Weights(weighted(vertices, weights)?)
         }
         Evidence::Refuted(vertices) => Witness::Subgraph(numbers(vertices)),
-        Evidence::Branched(_) => return None,
+        Evidence::Branched(vertices, tree) => {
+            let BranchingTree { weights, heaviest, .. } = tree.as_deref()?;
+            Witness::Branching {
+                weights: weighted(vertices, weights)?,
+                heaviest: (*heaviest).try_into().ok()?,
+            }
+        }
         Evidence::Overfull(cliques) => {
             Witness::Overfull(cliques.iter().map(|it| numbers(it)).collect())
         }
         Evidence::Capacity { .. } => Witness::Capacity {},
         Evidence::RefutedWithinLimits => Witness::Refutation {},
     })
+}
+
+fn weighted(vertices: &[Vertex], weights: &[u64]) -> Option<Vec<(usize, u32)>> {
+    vertices
+        .iter()
+        .zip(weights)
+        .map(|(vertex, &weight)| Some((vertex.number(), weight.try_into().ok()?)))
+        .collect()
 }

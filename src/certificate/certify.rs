@@ -9,21 +9,21 @@ use super::answer::write_answer;
 use super::bounds::write_bounds;
 use super::error::CertifyError;
 use super::writer::CertificateWriter;
-use crate::backend::proof;
 use crate::budget::Budget;
 use crate::chromatic::Chromatic;
-use crate::question::{Answer, Backend, Options};
+use crate::question::{Answer, Options};
 
-/// The time for the proof of a lower bound, where there is no timeout. A SAT solver may need far longer
-/// than the technique that found the bound, and its proof grows all the while.
+/// The least time for the proof of a lower bound, where there is no timeout. It is otherwise ten times
+/// that of the search. A SAT solver may need far longer, and its proof grows all the while.
 const BOUND_PROOF_TIME: Duration = Duration::from_secs(60);
 
 /// Writes to `folder` the evidence for what was `found` about `problem`, and checks it as
 /// [`verify`](crate::verify()) will. An earlier certificate there is replaced, but no other file.
 ///
 /// Pass the `options` of the search. The proof gets what the search has left of their timeout; without
-/// one, that of a lower bound gets a minute. It comes from varisat with [`Backend::Sat`], and otherwise
-/// from the fastest embedded solver.
+/// one, that of a lower bound gets a minute, or ten times as long as the search. It comes from varisat with
+/// [`Backend::Sat`](crate::Backend::Sat), from an outside solver whose command has `{proof}`, and otherwise
+/// from the fastest embedded solver, unless the search's own tree is the better evidence.
 ///
 /// ```
 /// use trichrome::prelude::*;
@@ -42,14 +42,22 @@ pub fn certify<'a>(
     options: &Options,
 ) -> Result<Certified, CertifyError> {
     let found = found.into();
-    let time_left = |spent| options.timeout.map(|timeout| timeout.saturating_sub(spent));
-    let time = match found {
-        Certifiable::Answer(answer) => time_left(answer.time()),
-        Certifiable::Bounds(bounds) => time_left(bounds.time()).or(Some(BOUND_PROOF_TIME)),
+    let (searched_by, search_time, usual_time) = match found {
+        Certifiable::Answer(answer) => (answer.backend(), answer.time(), None),
+        Certifiable::Bounds(bounds) => {
+            (bounds.lower_by(), bounds.time(), Some(BOUND_PROOF_TIME.max(10 * bounds.time())))
+        }
     };
-    let prover = if options.backends == [Backend::Sat] { proof::varisat } else { proof::FASTEST };
+    let time = options.timeout.map(|timeout| timeout.saturating_sub(search_time)).or(usual_time);
     let budget = Budget::new(time, options.cancel.clone());
-    let writer = &CertificateWriter { folder: folder.as_ref(), problem, prover, budget };
+    let writer = &CertificateWriter {
+        folder: folder.as_ref(),
+        problem,
+        options,
+        budget,
+        searched_by,
+        search_time,
+    };
     match found {
         Certifiable::Answer(answer) => {
             write_answer(writer, answer).map(|()| Certified { lower: None, shortfall: None })

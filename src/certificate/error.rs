@@ -4,6 +4,7 @@ use std::io;
 
 use trichrome_formats::InputError;
 
+use crate::proof::error::ProofError;
 use crate::question::Status;
 
 /// Why there is no certificate, or why it shows less than was found.
@@ -19,10 +20,10 @@ pub enum CertifyError {
     /// The timeout passed, or the work was canceled.
     #[error("time ran out before the proof was complete")]
     Stopped,
-    /// The lower bound comes from a technique that leaves no evidence.
-    #[error("it comes from branching on the linear program, which leaves no proof")]
+    /// No kind of evidence fits the lower bound, or its tree was too large to keep.
+    #[error("its search has left nothing that can be checked")]
     NoEvidence,
-    /// The formula would pass a limit on its size.
+    /// The formula or the proof would pass a limit on its size.
     #[error("{0}")]
     TooLarge(String),
     /// The folder cannot be written, or has other files that would be replaced.
@@ -31,4 +32,15 @@ pub enum CertifyError {
     /// The evidence goes against the answer, which is wrong or is about another problem.
     #[error("{0}")]
     Contradiction(String),
+}
+
+impl From<ProofError> for CertifyError {
+    fn from(error: ProofError) -> Self {
+        match error {
+            ProofError::Stopped => Self::Stopped,
+            ProofError::TooLarge(cause) => Self::TooLarge(cause),
+            ProofError::Io(error) => Self::Io(error),
+            ProofError::Faulty(cause) => Self::Contradiction(cause),
+        }
+    }
 }

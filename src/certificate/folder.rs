@@ -5,7 +5,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
-use trichrome_verify::{FORMULA, MANIFEST, PROOF, StoredCertificate};
+use trichrome_verify::{CUBES, FORMULA, MANIFEST, PROOF, StoredCertificate, TREE};
+
+/// All that a certificate may have in its folder, with the manifest first.
+const PARTS: [&str; 5] = [MANIFEST, FORMULA, PROOF, TREE, CUBES];
 
 /// Where the certificates of one run go.
 pub(crate) struct OutputDir {
@@ -60,7 +63,7 @@ pub fn list_folders(root: &Path) -> io::Result<Vec<(u64, PathBuf)>> {
             .extend(position.filter(|&at| path == numbered_folder(root, at)).map(|at| (at, path)));
     }
     folders.sort_unstable();
-    let is_one = [MANIFEST, FORMULA, PROOF].iter().any(|name| root.join(name).exists());
+    let is_one = PARTS.iter().any(|name| root.join(name).exists());
     match (root.join(MANIFEST).exists(), folders.is_empty()) {
         (true, false) => {
             Err(io::Error::other("it holds both a certificate and those of a collection"))
@@ -79,7 +82,7 @@ fn has_manifest(folder: &Path) -> bool {
 
 /// Fails if a certificate in `target` would replace a file that is not an earlier certificate's.
 fn check_is_free(target: &Path) -> io::Result<()> {
-    let taken = [MANIFEST, FORMULA, PROOF].into_iter().find(|name| target.join(name).exists());
+    let taken = PARTS.into_iter().find(|name| target.join(name).exists());
     match taken.filter(|_| !has_manifest(target)) {
         Some(name) => {
             Err(io::Error::other(format!("it has a {name} that is no part of a certificate")))
@@ -124,10 +127,14 @@ impl Staging {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             result => result,
         };
-        for name in [MANIFEST, FORMULA, PROOF] {
-            unless_absent(fs::remove_file(self.target.join(name)))?;
+        for path in PARTS.map(|name| self.target.join(name)) {
+            unless_absent(if path.is_dir() {
+                fs::remove_dir_all(path)
+            } else {
+                fs::remove_file(path)
+            })?;
         }
-        for name in [FORMULA, PROOF, MANIFEST] {
+        for name in PARTS.into_iter().rev() {
             unless_absent(fs::rename(self.path().join(name), self.target.join(name)))?;
         }
         Ok(())

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use trichrome_formats::{Problem, Source, read_stored};
+use trichrome_model::{ClassLimits, Instance};
 use trichrome_verify::{
     CertificateData, CertifiedClaim, EvidenceKind, MANIFEST, StoredCertificate, VerifyError,
 };
@@ -13,8 +14,9 @@ use crate::question::{Meaning, Options, Status};
 /// Checks the certificate in `folder` with no solver and no encoder, and returns it if it holds.
 ///
 /// Alone, that shows the claim for the certificate's own instance. With a problem that it should be
-/// `about`, it also confirms that the two are the same. Of `options`, only the timeout and the cancel
-/// switch apply.
+/// `about`, it also confirms that the two are the same. Of `options`, only the timeout, the cancel switch
+/// and the threads apply. A problem with no number of colors takes that of the certificate, unless that claims
+/// that there is no coloring and more colors could help.
 ///
 /// ```
 /// use trichrome::prelude::*;
@@ -82,13 +84,41 @@ impl Certificate {
                 let cause = format!("it is not about {}: their {part} differ", input.name());
                 return Err(VerifyError::OtherProblem(cause));
             }
+            self.check_colors_suffice(input, &own)?;
         }
-        self.check(&options.budget()).map(drop)
+        self.check(options.threads.unwrap_or(1), &options.budget()).map(drop)
+    }
+
+    /// Fails if the claim that there is no coloring would pass for one about any number of colors.
+    fn check_colors_suffice(&self, input: &Problem, own: &Instance) -> Result<(), VerifyError> {
+        if input.has_color_count() || !matches!(self.claim(), Status::Uncolorable | Status::None) {
+            return Ok(());
+        }
+        let unlimited = input.clone().or_any_colors().instance();
+        let unlimited = unlimited.map_err(|error| VerifyError::OtherProblem(error.to_string()))?;
+        // Givens that no equitable coloring with many colors keeps may be kept by one with fewer.
+        let is_monotone =
+            own.treats_colors_alike() || !own.limits().is_some_and(ClassLimits::is_equitable);
+        let colors = own.color_count();
+        if !own.graph().loops().is_empty()
+            || (is_monotone && colors >= unlimited.without_spare_colors().color_count())
+        {
+            return Ok(());
+        }
+        Err(VerifyError::OtherProblem(format!(
+            "it rules out only {colors} colors, which does not show that {} has no coloring at all; give \
+             `k={colors}` to confirm its claim",
+            input.name()
+        )))
     }
 
     /// Checks the claim, and returns how many bytes of the proof were needed, if there is one.
-    pub(super) fn check(&self, budget: &Budget) -> Result<Option<u64>, VerifyError> {
-        trichrome_verify::check(&self.data, &self.folder, &|| budget.is_spent())
+    pub(super) fn check(
+        &self,
+        threads: usize,
+        budget: &Budget,
+    ) -> Result<Option<u64>, VerifyError> {
+        trichrome_verify::check(&self.data, &self.folder, threads, &|| budget.is_spent())
     }
 
     /// The problem that it holds, under whatever name it gives it.
@@ -119,6 +149,11 @@ impl Certificate {
     /// The lower bound on the number of colors that it claims, with the kind of its evidence.
     pub fn lower(&self) -> Option<(usize, EvidenceKind)> {
         self.data.bound.as_ref().map(|bound| (bound.colors, bound.witness.kind()))
+    }
+
+    /// The number of its cubes, if each has a proof of its own.
+    pub fn cube_count(&self) -> Option<usize> {
+        self.data.cubes.as_ref().map(Vec::len)
     }
 
     /// The last color of its first solution, counted from 1.

@@ -24,7 +24,7 @@ pub struct Chromatic {
     pub(crate) lower: Arc<LowerBound>,
     /// The technique or backend that proved it.
     pub(crate) lower_by: Cow<'static, str>,
-    /// The best earlier bound that can be checked without a proof by SAT.
+    /// The best earlier bound that can be checked without another search.
     pub(crate) witnessed: Option<Arc<LowerBound>>,
     pub(crate) best: Option<BestColoring>,
     /// If any number of the colors available suffices, this one does.

@@ -380,6 +380,8 @@ pub(super) const BRANCHING_MAX_MEAN_CLASS: usize = 9;
 pub(super) const BRANCHING_MAX_SETS: usize = 300_000;
 /// The most memory for its open branches.
 pub(super) const BRANCHING_MAX_BYTES: usize = 200 << 20;
+/// The most memory for the tree that a certificate would hold.
+pub(super) const BRANCHING_MAX_TREE_BYTES: usize = 500 << 20;
 /// The most pivots that solve one branch, for each vertex.
 pub(super) const BRANCHING_PIVOTS_PER_VERTEX: usize = 50;
 /// The pairs tried before each branching. A careful choice saves far more than it costs.

@@ -12,7 +12,7 @@ use super::batch::{self, Batch};
 use super::batch_writer::{BatchWriter, Handled, Piece, failed};
 use super::cores::SharedCores;
 use super::exit::print_warning;
-use super::flags::{BACKENDS, BatchFlags, TimetableFlag};
+use super::flags::{BACKENDS, BatchFlags, ProofSizeFlag, TimetableFlag};
 use super::{Exit, Fatal, certify};
 use crate::budget::Cancel;
 use crate::campaign::CompareTask;
@@ -50,6 +50,9 @@ pub(super) struct ChromaticVerb {
     certificate: Option<PathBuf>,
 
     #[command(flatten)]
+    proof: ProofSizeFlag,
+
+    #[command(flatten)]
     flags: BatchFlags,
 
     #[command(flatten)]
@@ -71,6 +74,7 @@ impl ChromaticVerb {
         let options = Options {
             without: self.without,
             is_quick: self.quick,
+            max_proof_megabytes: self.proof.max_proof_size,
             ..flags.options(vec![self.backend], cancel)
         };
         check_backends(&options)?.into_iter().for_each(print_warning);
@@ -179,7 +183,9 @@ fn answer(
     };
     job.timetable.write(Subject { problem, instance }, found.coloring())?;
     let (certificate, exit) = match &folder {
-        Some(folder) => write_certificate(folder, problem, &found, &job.options),
+        Some(folder) => job
+            .cores
+            .lend(problem, &job.options, |it| write_certificate(folder, problem, &found, it)),
         None => (None, Exit::of_answer(found.status() != Status::Bounded)),
     };
     if found.status() == Status::Optimal && problem.is_one_of_many() {

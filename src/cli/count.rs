@@ -8,7 +8,7 @@ use trichrome_model::MAX_COLORS;
 use super::batch::Batch;
 use super::batch_writer::{BatchWriter, Handled, failed};
 use super::exit::print_warning;
-use super::flags::{BACKENDS, BatchFlags, MeaningFlags};
+use super::flags::{BACKENDS, BatchFlags, CubeFlags, MeaningFlags};
 use super::job::{Job, Show};
 use super::{Exit, Fatal};
 use crate::budget::Cancel;
@@ -23,7 +23,7 @@ pub(super) struct CountVerb {
     backend: Backend,
 
     /// Print each coloring as it is found
-    #[arg(long, conflicts_with_all = ["summary", "select"])]
+    #[arg(long, conflicts_with_all = ["summary", "select", "cubes"])]
     list: bool,
 
     /// Stop at this many
@@ -31,7 +31,7 @@ pub(super) struct CountVerb {
     limit: Option<u64>,
 
     /// Find the chromatic polynomial, which needs no -k
-    #[arg(long, conflicts_with_all = ["list", "limit", "up_to_renaming", "given", "constraints", "capacity", "equitable"])]
+    #[arg(long, conflicts_with_all = ["list", "limit", "cubes", "engine", "up_to_renaming", "given", "constraints", "capacity", "equitable"])]
     polynomial: bool,
 
     #[command(flatten)]
@@ -39,6 +39,9 @@ pub(super) struct CountVerb {
 
     #[command(flatten)]
     flags: BatchFlags,
+
+    #[command(flatten)]
+    cubes: CubeFlags,
 }
 
 impl CountVerb {
@@ -49,7 +52,11 @@ impl CountVerb {
         }
         let options = Options { meaning: self.meaning.meaning(), limit: self.limit, ..options };
         let show = if self.list { Show::Solutions } else { Show::Answer };
-        Job { task: Task::Count, options, show, ..Job::default() }.run(&self.flags, cancel)
+        Job { task: Task::Count, options, show, ..Job::default() }.run_with_cubes(
+            &self.flags,
+            &self.cubes,
+            cancel,
+        )
     }
 }
 

@@ -10,10 +10,10 @@ use super::exit::print_error;
 use super::flags::OutputFlags;
 use super::{Exit, Fatal};
 use crate::budget::Cancel;
-use crate::decode::DecodeError;
-use crate::encode::ExportMap;
-use crate::report::{Columns, Finding, Subject, conflict_line};
-use crate::task::Answer;
+use crate::decode::{DecodeError, Minimum, check_proof, decode_minimum};
+use crate::encode::{ExportMap, Objective};
+use crate::report::{Columns, Finding, MinimumFinding, Subject, conflict_line};
+use crate::task::{Answer, Options, Status};
 use trichrome_formats::Source;
 
 /// Turn another solver's answer to an export back into a checked coloring
@@ -24,56 +24,113 @@ pub(super) struct DecodeVerb {
     /// The map that `encode` wrote
     map: PathBuf,
 
-    /// What the solver printed, or `-` for standard input
+    /// What the solver printed, or the solution file of an integer program, or `-` for standard input
     answer: PathBuf,
+
+    /// The solver's LRAT proof, in text or binary, by which "unsatisfiable" is checked
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
 
     #[command(flatten)]
     output: OutputFlags,
 }
 
+/// What was decoded, or in words why it does not count, with the exit code for that.
+type Judged<Found> = Result<Found, (String, Exit)>;
+
 impl DecodeVerb {
     pub(super) fn run(self, cancel: &Cancel) -> Result<Exit, Fatal> {
-        let sources = [self.map, self.answer].map(Source::from_argument);
-        Source::check_standard_input(sources.iter())?;
-        // In a pipe from `encode` through a solver, the map is whole only once an answer comes.
-        let answer = sources[1].clone().awaited()?;
-        let map = ExportMap::read(&sources[0])?;
-        let decoded = match crate::decode(&map, &answer) {
-            Err(DecodeError::Input(error)) => return Err(error.into()),
-            decoded => decoded,
+        let [map, answer] = [self.map, self.answer].map(Source::from_argument);
+        let proof = self.proof.map(Source::from_argument);
+        Source::check_standard_input([&map, &answer].into_iter().chain(&proof))?;
+        // In a pipe from `encode` through a solver, the map and the proof are whole only once an answer comes.
+        let answer = &answer.awaited()?;
+        let map = &ExportMap::read(&map)?;
+        let subject = Subject { problem: map.problem(), instance: &map.instance };
+        let report = |statuses, columns, handle: &(dyn Fn(&mut BatchWriter) -> Handled + Sync)| {
+            let batch =
+                Batch { is_check: true, ..Batch::new(&self.output, statuses, columns, cancel)? };
+            batch.run(&mut [Ok((map.problem().clone(), ()))].into_iter(), &|| {
+                Box::new(|_, (), out| handle(out))
+            })
         };
-        let task = map.unknown_answer().question.task;
-        let batch = Batch::new(&self.output, task.statuses(), Columns::for_decoded(task), cancel)?;
-        let (items, batch) = ([Ok((map.problem().clone(), ()))], Batch { is_check: true, ..batch });
-        batch.run(&mut items.into_iter(), &|| {
-            Box::new(|_, (), out| report(&map, &answer, &decoded, out))
+        if let Some(objective) = map.objective() {
+            if let Some(proof) = proof {
+                return Err(proof.error("only the answer to a CNF can have a --proof").into());
+            }
+            let found = judge(subject, answer, decode_minimum(map, answer))?;
+            let statuses = [Status::Optimal, Status::Bounded, Status::Uncolorable, Status::Unknown];
+            return report(&statuses, Columns::for_minimum(), &|out| {
+                report_minimum(subject, objective, &found, out)
+            });
+        }
+        let decoded = crate::decode(map, answer).and_then(|found| {
+            let proof =
+                proof.filter(|_| matches!(found.status(), Status::Uncolorable | Status::Unique));
+            let checked =
+                proof.map(|proof| check_proof(map, &proof, &Options::new().cancel(cancel.clone())));
+            Ok((found, checked.transpose()?.is_some()))
+        });
+        let (decoded, task) =
+            (judge(subject, answer, decoded)?, map.unknown_answer().question.task);
+        report(task.statuses(), Columns::for_decoded(task), &|out| {
+            report_answer(subject, map, &decoded, out)
         })
     }
 }
 
-fn report(
-    map: &ExportMap,
+/// Fails if `source` cannot be read. Any other fault in it is printed, and goes into the report.
+fn judge<Found>(
+    subject: Subject<'_>,
     source: &Source,
-    decoded: &Result<Answer, DecodeError>,
+    decoded: Result<Found, DecodeError>,
+) -> Result<Judged<Found>, Fatal> {
+    let (cause, exit) = match decoded {
+        Ok(found) => return Ok(Ok(found)),
+        Err(DecodeError::Input(error)) => return Err(error.into()),
+        Err(DecodeError::Invalid(invalid)) => {
+            let conflict = conflict_line(subject, invalid.conflicts()[0]);
+            (format!("it is invalid, or it answers another export: {conflict}"), Exit::Unexpected)
+        }
+        Err(error @ DecodeError::Stopped) => (error.to_string(), Exit::Indefinite),
+        Err(error) => (error.to_string(), Exit::Unexpected),
+    };
+    print_error(source.error(&cause));
+    Ok(Err((cause, exit)))
+}
+
+/// An answer comes with whether its proof has been checked.
+fn report_answer(
+    subject: Subject<'_>,
+    map: &ExportMap,
+    decoded: &Judged<(Answer, bool)>,
     out: &mut BatchWriter,
 ) -> Handled {
-    let subject = Subject { problem: map.problem(), instance: &map.instance };
-    let concluded = decoded.as_ref().map_err(|error| match error {
-        DecodeError::Invalid(invalid) => {
-            let conflict = conflict_line(subject, invalid.conflicts()[0]);
-            format!("it is invalid, or it answers another export: {conflict}")
-        }
-        other => other.to_string(),
-    });
     let untrusted = map.unknown_answer();
-    let (answer, fault, exit) = match &concluded {
-        Ok(answer) if answer.is_definite() => (*answer, None, Exit::Definite),
-        Ok(answer) => (*answer, Some("the solver did not finish"), Exit::Indefinite),
-        Err(cause) => {
-            print_error(source.error(cause));
-            (&untrusted, Some(cause.as_str()), Exit::Unexpected)
-        }
+    let (answer, fault, exit) = match decoded {
+        Ok((answer, _)) if answer.is_definite() => (answer, None, Exit::Definite),
+        Ok((answer, _)) => (answer, Some("the solver did not finish"), Exit::Indefinite),
+        Err((cause, exit)) => (&untrusted, Some(cause.as_str()), *exit),
     };
-    out.report(subject).finish(&Finding { fault, is_decoded: true, ..Finding::of(answer) })?;
+    let has_proof = matches!(decoded, Ok((_, true)));
+    out.report(subject).finish(&Finding {
+        fault,
+        is_decoded: true,
+        has_proof,
+        ..Finding::of(answer)
+    })?;
     Ok((answer.status(), exit))
+}
+
+fn report_minimum(
+    subject: Subject<'_>,
+    objective: Objective,
+    found: &Judged<Minimum>,
+    out: &mut BatchWriter,
+) -> Handled {
+    let finding =
+        MinimumFinding { objective, found: found.as_ref().map_err(|(cause, _)| cause.as_str()) };
+    out.report(subject).finish(&finding)?;
+    let exit = Exit::of_answer(matches!(finding.status(), Status::Optimal | Status::Uncolorable));
+    Ok((finding.status(), found.as_ref().map_or_else(|(_, exit)| *exit, |_| exit)))
 }

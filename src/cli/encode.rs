@@ -4,19 +4,22 @@ use std::path::{Path, PathBuf};
 use std::{io, slice};
 
 use clap::{Args, ValueEnum};
+use itertools::Itertools;
 
 use super::destination::write_pending;
 use super::exit::{finish_output, print_error, print_warning};
-use super::flags::{FormatFlags, InputFlags, LineFlag, MeaningFlags, ReductionFlags};
+use super::flags::{
+    FormatFlags, InputFlags, LineFlag, MeaningFlags, ReductionFlags, choice, cube_count,
+};
 use super::writable::check_outputs;
 use super::{Exit, Fatal, terminal};
 use crate::atomic_file::{PendingFile, is_stream};
 use crate::budget::Cancel;
-use crate::encode::{EncodeError, EncodeOptions, Export, ExportFormat, measure};
+use crate::encode::{EncodeError, EncodeOptions, Export, ExportFormat, Objective, measure};
 use crate::report::{Columns, ExportFinding, ReportLayout, Subject, conflict_line};
 use crate::task::export::options::DEFAULT_MAX_SIZE;
 use crate::task::{CnfChoices, Options};
-use trichrome_formats::{InstanceKind, Source};
+use trichrome_formats::{InstanceKind, ReadOptions, Source};
 
 /// Write it for another solver, with a map for `decode`
 #[derive(Args)]
@@ -47,11 +50,23 @@ pub(super) struct EncodeVerb {
     #[arg(long, value_name = "SOLUTION")]
     exclude: Option<PathBuf>,
 
+    /// With `--to wcnf` or `lp`: what is minimized [default: colors, up to -k or a greedy bound]
+    #[arg(long, value_name = "WHAT", value_parser = choice::<Objective>())]
+    minimize: Option<Objective>,
+
+    /// With `--minimize clashes`: a clash counts as much as its edge weighs
+    #[arg(long)]
+    weighted: bool,
+
+    /// With `--to icnf`: about how many cubes there are [default: 1000]
+    #[arg(long, value_name = "N", value_parser = cube_count())]
+    cubes: Option<usize>,
+
     /// Print the size, and write nothing
     #[arg(long)]
     stats: bool,
 
-    /// The most clauses, options or edges that may be written
+    /// The most clauses, options, edges or rows that may be written
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_SIZE)]
     max_size: u64,
 
@@ -79,6 +94,12 @@ enum ExportTo {
     Cover,
     /// A DIMACS graph
     Col,
+    /// A CNF with cubes, for incremental SAT solvers
+    Icnf,
+    /// MaxSAT, as in the MaxSAT Evaluations since 2022
+    Wcnf,
+    /// An integer program in the LP format
+    Lp,
 }
 
 impl EncodeVerb {
@@ -96,8 +117,14 @@ impl EncodeVerb {
         check_outputs(inputs, &written)?;
 
         let key = self.exclude.clone().map(Source::from_argument);
-        let kind = (self.to != ExportTo::Col).then_some(InstanceKind::Puzzle);
-        let problems = self.flags.problems(slice::from_ref(&self.input), key.as_ref(), kind)?;
+        let reading = match self.to {
+            ExportTo::Col => ReadOptions::new(),
+            ExportTo::Wcnf | ExportTo::Lp => ReadOptions::new().prefer(InstanceKind::Graph),
+            _ => ReadOptions::new().prefer(InstanceKind::Puzzle),
+        };
+        let reading = if self.weighted { reading.weighted() } else { reading };
+        let files = self.flags.open(slice::from_ref(&self.input), key.as_ref(), reading)?;
+        let problems = files.flatten_ok().map(|problem| problem?);
         let mut problem = self.line.pick(&self.input, problems)?;
         problem.warnings().iter().for_each(print_warning);
         let format = match self.to {
@@ -105,11 +132,16 @@ impl EncodeVerb {
             ExportTo::Cover => ExportFormat::Cover,
             ExportTo::Col if self.plain => ExportFormat::PlainCol,
             ExportTo::Col => ExportFormat::Col,
+            ExportTo::Icnf => ExportFormat::Icnf,
+            ExportTo::Wcnf => ExportFormat::Wcnf,
+            ExportTo::Lp => ExportFormat::Lp,
         };
-        problem = format.with_default_colors(problem);
-        let instance = &problem.instance()?;
         let mut options =
             EncodeOptions::new().format(format).reduction(options).max_size(self.max_size);
+        options = self.minimize.into_iter().fold(options, EncodeOptions::minimize);
+        options = self.cubes.into_iter().fold(options, EncodeOptions::cubes);
+        problem = options.with_default_colors(problem)?;
+        let instance = &problem.instance()?;
         if let Some(key) = &key {
             let checked = crate::check(&problem, key)?;
             problem = checked.problem().clone();
@@ -148,14 +180,28 @@ impl EncodeVerb {
     }
 
     fn check_flags(&self, Options { cnf, cover, .. }: &Options) -> Result<(), &'static str> {
-        let (to, only_symmetry) =
-            (self.to, CnfChoices { symmetry: cnf.symmetry, ..CnfChoices::default() });
+        let to = self.to;
+        let has_clauses = matches!(to, ExportTo::Cnf | ExportTo::Icnf | ExportTo::Wcnf);
+        let encoding = cnf.encoding.filter(|_| to == ExportTo::Lp);
+        let usable = CnfChoices { symmetry: cnf.symmetry, encoding, ..CnfChoices::default() };
         let conflicts = [
             (self.plain && to != ExportTo::Col, "--plain needs --to col"),
             (cover.is_some() && to != ExportTo::Cover, "--cover needs --to cover"),
             (self.exclude.is_some() && to != ExportTo::Cnf, "--exclude needs --to cnf"),
-            (*cnf != only_symmetry && to != ExportTo::Cnf, "the flags of the CNF need --to cnf"),
-            (cnf.symmetry.is_some() && to == ExportTo::Col, "--symmetry needs --to cnf or cover"),
+            (*cnf != usable && !has_clauses, "the flags of the CNF need --to cnf, icnf or wcnf"),
+            (
+                self.minimize.is_some() && !matches!(to, ExportTo::Wcnf | ExportTo::Lp),
+                "--minimize needs --to wcnf or lp",
+            ),
+            (
+                self.weighted && self.minimize != Some(Objective::Clashes),
+                "--weighted needs --minimize clashes",
+            ),
+            (self.cubes.is_some() && to != ExportTo::Icnf, "--cubes needs --to icnf"),
+            (
+                cnf.symmetry.is_some() && to == ExportTo::Col,
+                "--symmetry needs another format than --to col",
+            ),
         ];
         conflicts
             .into_iter()

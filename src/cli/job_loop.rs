@@ -7,7 +7,7 @@ use super::batch::Batch;
 use super::batch_writer::BatchWriter;
 use super::bulk_runner::{self, BulkRunner};
 use super::exit::{Exit, print_warning};
-use super::flags::BatchFlags;
+use super::flags::{BatchFlags, CubeFlags};
 use super::job::{Job, Show};
 use super::job_runner::JobRunner;
 use super::progress::CollectionProgress;
@@ -19,6 +19,25 @@ use crate::task::check_backends;
 use trichrome_formats::{InstanceKind, ReadMonitor, ReadOptions};
 
 impl Job {
+    /// As [`Job::run`], for a verb that can put all threads on one instance, or split it into `cubes`.
+    pub(super) fn run_with_cubes(
+        mut self,
+        flags: &BatchFlags,
+        cubes: &CubeFlags,
+        cancel: &Cancel,
+    ) -> Result<Exit, Fatal> {
+        if let Some(exit) = cubes.cancel_job()? {
+            return Ok(exit);
+        }
+        self.options.cubes = cubes.options(flags.inputs.len())?;
+        let threads = &flags.search.threads;
+        self.options.threads = match &self.options.cubes {
+            Some(cubes) if cubes.slurm.is_some() => threads.threads,
+            _ => (flags.inputs.len() == 1).then(|| threads.count()),
+        };
+        self.run(flags, cancel)
+    }
+
     /// Does the job for every problem that `flags` name.
     pub(super) fn run(&self, flags: &BatchFlags, cancel: &Cancel) -> Result<Exit, Fatal> {
         check_backends(&self.options)?.into_iter().for_each(print_warning);
@@ -45,6 +64,7 @@ impl Job {
         let is_plain = self.show == Show::Answer
             && !self.classes
             && self.certificate.is_none()
+            && self.options.cubes.is_none()
             && !self.timetable.is_given()
             && batch.selected.is_none();
         if is_plain && BulkSolver::suits(&self.options) {

@@ -1,19 +1,23 @@
 //! Does a job for one problem: searches, saves any certificate or faulty instance, and reports.
 
+use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use super::batch_writer::{BatchWriter, Handled};
-use super::certify;
 use super::exit::{Exit, print_error, print_note};
 use super::job::{Job, Show};
+use super::{certify, cube_progress};
 use crate::report::{Finding, Report, Subject, save_reproducer};
-use crate::task::{Answer, Crosschecker, Error, Observer, Question, Runner};
-use trichrome_formats::Problem;
+use crate::task::{Answer, Crosschecker, CubeOptions, Error, Observer, Question, Runner};
+use trichrome_formats::{InputError, Problem};
 
 /// The most faults of one run that are shrunk and saved. More would only repeat the first.
 const SAVED_FAULTS: usize = 5;
+
+/// The folder, in that of a certificate, for its cubes while some are open.
+const UNFINISHED: &str = "unfinished";
 
 /// The state with which one thread does a job.
 pub(super) struct JobRunner<'a> {
@@ -59,13 +63,22 @@ impl<'a> JobRunner<'a> {
             return finish(report, Finding { reproducer, ..finding }, Exit::Fault);
         }
 
-        match &self.ask_one(question, subject, &mut report) {
+        let is_alone = !problem.is_one_of_many();
+        self.runner.options.threads = self.job.options.threads.filter(|_| is_alone);
+        self.runner.options.cubes = self.cubes(problem, folder.as_deref())?;
+        let result = self.ask_one(question, subject, &mut report);
+        let scratch =
+            self.runner.options.cubes.take().filter(|it| it.is_scratch).and_then(|it| it.folder);
+        match &result {
             Ok(answer) => {
                 self.job.timetable.write(subject, answer.coloring())?;
                 let (mut exit, mut certificate) = (Exit::of_answer(answer.is_definite()), None);
                 if let Some(folder) = folder.as_deref().filter(|_| answer.is_definite()) {
-                    match crate::certify(problem, answer, folder, &self.job.options) {
-                        Ok(_) => certificate = Some(folder),
+                    match crate::certify(problem, answer, folder, &self.runner.options) {
+                        Ok(_) => {
+                            certificate = Some(folder);
+                            drop(scratch.map(fs::remove_dir_all));
+                        }
                         Err(error) => exit = certify::report_failure(problem, folder, &error),
                     }
                 }
@@ -86,14 +99,34 @@ impl<'a> JobRunner<'a> {
         }
     }
 
+    /// The cubes of `problem`, if the job has any. Those for a `certificate` wait in its folder until it is whole.
+    fn cubes(
+        &self,
+        problem: &Problem,
+        certificate: Option<&Path>,
+    ) -> Result<Option<CubeOptions>, InputError> {
+        let Some(cubes) = self.job.options.cubes.clone() else { return Ok(None) };
+        if cubes.folder.is_some() && problem.is_one_of_many() {
+            return Err(
+                problem.error("--out keeps the cubes of one instance, but the file holds several")
+            );
+        }
+        let scratch = certificate.filter(|_| cubes.folder.is_none()).map(|it| it.join(UNFINISHED));
+        Ok(Some(CubeOptions {
+            is_scratch: scratch.is_some(),
+            folder: scratch.or(cubes.folder),
+            has_proofs: certificate.is_some(),
+            watcher: (!problem.is_one_of_many()).then(cube_progress::watcher),
+            ..cubes
+        }))
+    }
+
     fn ask_one(
         &mut self,
         question: Question,
         subject: Subject<'_>,
         report: &mut Report<'_>,
     ) -> Result<Answer, Error> {
-        let is_alone = !subject.problem.is_one_of_many();
-        self.runner.options.threads = self.job.options.threads.filter(|_| is_alone);
         let mut ask =
             |observer: Observer<'_>| self.runner.answer(question, subject.instance, observer);
         // Output fails only once its reader is gone, and the batch is canceled then.

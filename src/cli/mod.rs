@@ -11,6 +11,7 @@ mod compare;
 mod cores;
 mod count;
 mod crosscheck;
+mod cube_progress;
 mod decode;
 mod destination;
 mod draw;

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::flags::{BACKENDS, BatchFlags, TimetableFlag, check_tells_steps};
+use super::flags::{
+    BACKENDS, BatchFlags, CubeFlags, ProofSizeFlag, TimetableFlag, check_tells_steps,
+};
 use super::job::{Job, Show};
 use super::{Exit, Fatal};
 use crate::budget::Cancel;
@@ -22,7 +24,7 @@ pub(super) struct SolveVerb {
     classes: bool,
 
     /// Tell each step of the search (native and greedy)
-    #[arg(long, conflicts_with_all = ["summary", "csv", "select"])]
+    #[arg(long, conflicts_with_all = ["summary", "csv", "select", "cubes"])]
     steps: bool,
 
     /// Write evidence that `verify` checks; a collection gets a folder for each instance
@@ -30,7 +32,13 @@ pub(super) struct SolveVerb {
     certificate: Option<PathBuf>,
 
     #[command(flatten)]
+    proof: ProofSizeFlag,
+
+    #[command(flatten)]
     flags: BatchFlags,
+
+    #[command(flatten)]
+    cubes: CubeFlags,
 
     #[command(flatten)]
     timetable: TimetableFlag,
@@ -42,10 +50,10 @@ impl SolveVerb {
             check_tells_steps(&self.backend)?;
         }
         let mut options = self.flags.options(vec![self.backend], cancel);
-        options.threads = (self.flags.inputs.len() == 1).then(|| self.flags.search.threads.count());
+        options.max_proof_megabytes = self.proof.max_proof_size;
         let show = if self.steps { Show::Steps } else { Show::Answer };
-        let Self { certificate, classes, flags, timetable, .. } = self;
+        let Self { certificate, classes, flags, timetable, cubes, .. } = self;
         Job { task: Task::Solve, options, show, certificate, classes, timetable, ..Job::default() }
-            .run(&flags, cancel)
+            .run_with_cubes(&flags, &cubes, cancel)
     }
 }

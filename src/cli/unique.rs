@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::flags::{BACKENDS, BatchFlags, MeaningFlags};
+use super::flags::{BACKENDS, BatchFlags, CubeFlags, MeaningFlags, ProofSizeFlag};
 use super::job::Job;
 use super::{Exit, Fatal};
 use crate::budget::Cancel;
@@ -22,17 +22,31 @@ pub(super) struct UniqueVerb {
     certificate: Option<PathBuf>,
 
     #[command(flatten)]
+    proof: ProofSizeFlag,
+
+    #[command(flatten)]
     meaning: MeaningFlags,
 
     #[command(flatten)]
     flags: BatchFlags,
+
+    #[command(flatten)]
+    cubes: CubeFlags,
 }
 
 impl UniqueVerb {
     pub(super) fn run(self, cancel: &Cancel) -> Result<Exit, Fatal> {
         let options = self.flags.options(vec![self.backend], cancel);
-        let options = Options { meaning: self.meaning.meaning(), ..options };
+        let options = Options {
+            meaning: self.meaning.meaning(),
+            max_proof_megabytes: self.proof.max_proof_size,
+            ..options
+        };
         let (task, certificate) = (Task::Unique, self.certificate);
-        Job { task, options, certificate, ..Job::default() }.run(&self.flags, cancel)
+        Job { task, options, certificate, ..Job::default() }.run_with_cubes(
+            &self.flags,
+            &self.cubes,
+            cancel,
+        )
     }
 }

@@ -14,7 +14,7 @@ use super::{Exit, Fatal};
 use crate::budget::Cancel;
 use crate::certify::numbered_folder;
 use crate::question::{Options, Status};
-use crate::report::{Columns, Subject, VERIFY_FIELDS, Verification};
+use crate::report::{Columns, Subject, VERIFY_FIELDS, Verification, options_as_flags};
 use crate::verify::{Certificate, VerifyError, list_folders};
 
 /// Does this certificate hold?
@@ -57,6 +57,8 @@ impl VerifyVerb {
         if folders.is_empty() {
             return Err(in_root(&"there is no certificate in this folder").into());
         }
+        // The certificates of a collection share the threads, and the cubes of a lone one do.
+        let threads = if folders.len() == 1 { self.threads.count() } else { 1 };
         let has_input = !self.inputs.is_empty();
         let inputs = (1..).zip(self.flags.problems(&self.inputs, None, None)?);
         let paired =
@@ -73,7 +75,7 @@ impl VerifyVerb {
         });
         let statuses = [Status::Verified, Status::Rejected];
         let batch = Batch::new(&self.output, &statuses, Columns::with(VERIFY_FIELDS), cancel)?;
-        let options = &Options::new().cancel(cancel.clone());
+        let options = &Options::new().cancel(cancel.clone()).threads(threads);
         let batch = Batch { threads: self.threads.count(), is_check: true, ..batch };
         batch.run(items, &|| Box::new(|problem, item, out| verify(problem, item, out, options)))
     }
@@ -113,7 +115,7 @@ fn verify(
         status,
         certificate: certificate.ok(),
         input: input.map(Problem::name),
-        reason: result.err().map(|error| error.to_string()),
+        reason: result.err().map(|error| options_as_flags(&error.to_string()).to_string()),
     };
     out.report(Subject { problem, instance: &problem.instance()? }).finish(&verification)?;
     Ok((status, exit))

@@ -8,7 +8,9 @@ use super::own_program;
 use crate::backend::SearchJob;
 use crate::budget::Cancel;
 use crate::campaign::{self, ARRAY_TASK, CompareOptions, Executor, MeasureJob};
+use crate::cubes::slurm::{CUBE_TASK, run_task};
 use crate::exec::WorkerJob;
+use crate::task::{Options, search_for_cubes};
 
 /// Does the work that the `arguments` after the verb name.
 pub(super) fn serve(arguments: &[OsString], on_signal: fn() -> Cancel) -> Result<Exit, Fatal> {
@@ -24,6 +26,14 @@ pub(super) fn serve(arguments: &[OsString], on_signal: fn() -> Cancel) -> Result
                 .threads(threads.to_string_lossy().parse()?)
                 .cancel(cancel.clone());
             campaign::run_array_task(&CompareOptions { submitted_id, ..options })?;
+            return finish_output(Ok(()), Exit::Definite, &cancel);
+        }
+        [kind, folder, threads, shard] if kind == CUBE_TASK => {
+            let cancel = on_signal();
+            let options =
+                Options::new().worker_program(own_program::running()).cancel(cancel.clone());
+            let options = &options.threads(threads.to_string_lossy().parse()?);
+            run_task(folder.into(), shard.to_string_lossy().parse()?, options, search_for_cubes)?;
             return finish_output(Ok(()), Exit::Definite, &cancel);
         }
         _ => return Err("this verb is for trichrome's own use, by the same version".into()),

@@ -7,6 +7,7 @@ use std::time::Duration;
 use num_bigint::BigUint;
 use trichrome_model::{Coloring, Vertex, named_choices};
 
+use super::cubes::{CubeProgress, CubeProofs};
 use super::lower_bound::LowerBound;
 use super::{Meaning, Question, Task};
 use crate::backend::Work;
@@ -144,6 +145,9 @@ pub struct Answer {
     pub(crate) work: Work,
     /// The bound that rules out a coloring, where one does.
     pub(crate) lower_bound: Option<Arc<LowerBound>>,
+    /// How far its cubes have come, if it was split, and any proofs of them.
+    pub(crate) cubes: Option<CubeProgress>,
+    pub(crate) cube_proofs: Option<Arc<CubeProofs>>,
 }
 
 impl Answer {
@@ -159,6 +163,8 @@ impl Answer {
             reduction_time: None,
             work: Work::new(),
             lower_bound: None,
+            cubes: None,
+            cube_proofs: None,
         }
     }
 

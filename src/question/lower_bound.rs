@@ -1,6 +1,7 @@
 //! A lower bound, and what it rests on.
 
 use std::fmt;
+use std::sync::Arc;
 
 use trichrome_model::{Instance, Vertex};
 
@@ -27,8 +28,8 @@ pub(crate) enum Evidence {
     /// fewer than the bound.
     Refuted(Vec<Vertex>),
     /// Like `Refuted`, but shown by branching on the fractional bound, which a SAT solver could
-    /// hardly repeat.
-    Branched(Vec<Vertex>),
+    /// hardly repeat. The tree is kept unless it is too large.
+    Branched(Vec<Vertex>, Option<Arc<BranchingTree>>),
     /// In a line graph, the edges at each of an odd number of vertices, among which they all run.
     Overfull(Vec<Vec<Vertex>>),
     /// The sizes of all vertices, or of one alone, against the capacity.
@@ -38,6 +39,24 @@ pub(crate) enum Evidence {
     },
     /// A finished search found no coloring within the limits on classes.
     RefutedWithinLimits,
+}
+
+/// A finished search by Ryan and Foster's rule. Its vertices go by their positions in its subgraph.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct BranchingTree {
+    /// The weights by which its sets were listed, and the most that any independent set weighs.
+    pub(crate) weights: Vec<u64>,
+    pub(crate) heaviest: u64,
+    /// In preorder.
+    pub(crate) steps: Vec<BranchingStep>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum BranchingStep {
+    /// These weights strike out the sets that are too light, or end the branch.
+    Weigh(Box<[i32]>),
+    /// Two vertices share a class or are apart.
+    Split { pair: (u16, u16), is_shared_first: bool },
 }
 
 /// A clique under generalized Mycielskians, each of which needs one more color.
@@ -82,7 +101,7 @@ impl LowerBound {
             Evidence::Clique(vertices)
             | Evidence::Weights { vertices, .. }
             | Evidence::Refuted(vertices)
-            | Evidence::Branched(vertices) => vertices.iter_mut().for_each(renumber),
+            | Evidence::Branched(vertices, _) => vertices.iter_mut().for_each(renumber),
             Evidence::Overfull(cliques) => cliques.iter_mut().flatten().for_each(renumber),
             Evidence::Capacity { .. } | Evidence::RefutedWithinLimits => {}
             Evidence::Tower(Tower { clique, cones }) => {
@@ -105,9 +124,9 @@ impl Evidence {
         }
     }
 
-    /// Whether it is only the word of a finished search, so that a certificate needs a proof by SAT.
+    /// Whether it is only the word of a finished search, so that a certificate needs another search.
     pub(crate) fn is_search(&self) -> bool {
-        matches!(self, Self::Refuted(_) | Self::Branched(_) | Self::RefutedWithinLimits)
+        matches!(self, Self::Refuted(_) | Self::Branched(_, None) | Self::RefutedWithinLimits)
     }
 }
 
@@ -145,7 +164,7 @@ impl fmt::Display for Evidence {
             Self::RefutedWithinLimits => {
                 write!(out, "a finished search within the limits on classes")
             }
-            Self::Refuted(vertices) | Self::Branched(vertices) => {
+            Self::Refuted(vertices) | Self::Branched(vertices, _) => {
                 write!(out, "a finished search on {} vertices", vertices.len())
             }
         }

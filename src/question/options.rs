@@ -9,6 +9,7 @@ use trichrome_encodings::cnf::{AtMostOne, Encoding, Symmetry};
 use trichrome_encodings::cover::CoverKind;
 use trichrome_model::{Instance, named_choices};
 
+use super::cubes::CubeOptions;
 use super::error::Error;
 use super::kernel::Kernel;
 use super::technique::Technique;
@@ -66,7 +67,8 @@ pub enum Backend {
     /// CaDiCaL, on a CNF. It needs the Cargo feature `cadical`, which is on by default.
     Cadical,
     /// Any DIMACS solver: a program and its arguments, quoted as for a shell but run without one.
-    /// The formula's path replaces `{}`, or else is added.
+    /// The formula's path replaces `{}`, or else is added. A solver that writes LRAT to the path that
+    /// replaces `{proof}` also proves the claims of certificates.
     Exec(String),
     /// The vector engine, which takes only classic 9×9 puzzles.
     Vector,
@@ -75,6 +77,10 @@ pub enum Backend {
 }
 
 impl Backend {
+    /// The fastest SAT solver in this build.
+    pub(crate) const FASTEST_SAT: Self =
+        if cfg!(feature = "cadical") { Self::Cadical } else { Self::Sat };
+
     /// A search of your own.
     pub fn custom(solver: impl Solver) -> Self {
         Self::Custom(Custom(Arc::new(solver)))
@@ -101,6 +107,8 @@ pub struct Options {
     pub(crate) without: Vec<Technique>,
     /// Whether that search ends after a fixed amount of work.
     pub(crate) is_quick: bool,
+    pub(crate) cubes: Option<CubeOptions>,
+    pub(crate) max_proof_megabytes: Option<u64>,
 }
 
 impl Options {
@@ -146,10 +154,21 @@ impl Options {
         Self { seed, ..self }
     }
 
-    /// Lets the search for the chromatic number, and [`solve`](crate::solve) on a hard graph, keep
-    /// this many cores busy. With one, as by default, a run repeats exactly.
+    /// Lets the search for the chromatic number, any other question about a hard instance, and the check
+    /// of cubes keep this many cores busy. With one, as by default, a run repeats exactly.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
+    }
+
+    /// Has [`solve`](crate::solve), [`unique`](crate::unique) and [`count`](crate::count) split an
+    /// instance into cubes, which the backend answers one by one on all [`Options::threads`].
+    pub fn cubes(self, cubes: CubeOptions) -> Self {
+        Self { cubes: Some(cubes), ..self }
+    }
+
+    /// Sets the most megabytes that the proofs for one instance may take: 20,000 by default.
+    pub fn max_proof_size(self, megabytes: u64) -> Self {
+        Self { max_proof_megabytes: Some(megabytes), ..self }
     }
 
     /// Sets the encoding for SAT backends. This setting and the next three make [`Backend::Auto`]
@@ -218,7 +237,7 @@ impl Options {
 }
 
 /// A task, with the meaning that applies to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Question {
     pub(crate) task: Task,
     pub(crate) meaning: Meaning,

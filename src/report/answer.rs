@@ -10,8 +10,10 @@ use serde_json::json;
 use super::Subject;
 use super::record::{self, Record, Reportable, heading, solution_fields, vertex_names};
 use super::text::{
-    description, escape, obstacle_remarks, reading_line, runs, solution, unknown_remark, verdict,
+    counted, description, escape, obstacle_remarks, reading_line, runs, solution, unknown_remark,
+    verdict,
 };
+use crate::question::CubeProgress;
 use crate::task::{Answer, Crosscheck, Obstacle, Run, Status, Task, obstacles};
 
 /// All that was learned about one subject.
@@ -23,6 +25,8 @@ pub(crate) struct Finding<'a> {
     pub(crate) fault: Option<&'a str>,
     /// Whether the answer is an outside solver's, so that only its colorings were checked.
     pub(crate) is_decoded: bool,
+    /// Whether that solver's proof has been replayed too.
+    pub(crate) has_proof: bool,
     /// Where an instance was saved that reproduces a fault or a disagreement.
     pub(crate) reproducer: Option<&'a Path>,
     pub(crate) certificate: Option<&'a Path>,
@@ -37,6 +41,7 @@ impl<'a> Finding<'a> {
             crosscheck: None,
             fault: None,
             is_decoded: false,
+            has_proof: false,
             reproducer: None,
             certificate: None,
             classes: false,
@@ -61,6 +66,7 @@ impl Reportable for Finding<'_> {
         for remark in remarks(subject, finding) {
             writeln!(out, "{remark}")?;
         }
+        answer.cubes.iter().try_for_each(|cubes| writeln!(out, "{}", cube_line(cubes, answer)))?;
         if needs_explaining(subject, answer) {
             writeln!(out, "`trichrome explain` names the rules and givens that clash")?;
         }
@@ -109,16 +115,33 @@ impl Reportable for Finding<'_> {
         match finding.crosscheck {
             Some(crosscheck) => add_runs(&mut record, crosscheck),
             None if finding.is_decoded => {
-                let checked = matches!(answer.status(), Status::Colorable | Status::Multiple);
+                let checked = matches!(answer.status(), Status::Colorable | Status::Multiple)
+                    || finding.has_proof;
                 record.push(("checked", checked.into()));
             }
             None => record.push(("backend", answer.backend().into())),
         }
+        record.extend(answer.cubes.map(|CubeProgress { finished, open, split, seconds, seconds_left, .. }| {
+            let seconds_left = seconds_left.filter(|_| !answer.is_definite());
+            ("cubes", json!({"finished": finished, "open": open, "split": split, "seconds": seconds, "seconds_left": seconds_left}).into())
+        }));
         for (key, path) in [("certificate", self.certificate), ("reproducer", self.reproducer)] {
             record.extend(path.map(|path| (key, path.to_string_lossy().into())));
         }
         record
     }
+}
+
+fn cube_line(cubes: &CubeProgress, answer: &Answer) -> String {
+    let CubeProgress { finished, open, split, seconds, seconds_left, .. } = *cubes;
+    let split = if split > 0 { format!(" ({split} had to be split again)") } else { String::new() };
+    let left = seconds_left.filter(|_| !answer.is_definite());
+    let left =
+        left.map(|left| format!("; the others would take about {left:.0} s")).unwrap_or_default();
+    format!(
+        "{finished} of {} finished{split}, in {seconds:.1} s of one core{left}",
+        counted(finished + open, "cube", "cubes")
+    )
 }
 
 fn write_line(out: &mut dyn Write, subject: Subject<'_>, finding: Finding<'_>) -> io::Result<()> {
@@ -144,14 +167,13 @@ fn write_line(out: &mut dyn Write, subject: Subject<'_>, finding: Finding<'_>) -
 fn remarks(subject: Subject<'_>, finding: Finding<'_>) -> impl Iterator<Item = String> {
     let obstacles = finding.answer.coloring().is_none().then(|| obstacle_remarks(subject));
     let denies = matches!(finding.answer.status(), Status::Uncolorable | Status::Unique);
-    let unchecked = (finding.is_decoded && denies).then(|| {
-        "not checked: this rests on the solver's word that there is no solution to the export"
-            .into()
+    let trust = (finding.is_decoded && denies).then(|| {
+        String::from(match finding.has_proof {
+            true => "checked: the solver's proof shows that there is no solution to the export",
+            false => "not checked: this rests on the solver's word that there is no solution to the export",
+        })
     });
-    unknown_line(subject, finding)
-        .into_iter()
-        .chain(unchecked)
-        .chain(obstacles.into_iter().flatten())
+    unknown_line(subject, finding).into_iter().chain(trust).chain(obstacles.into_iter().flatten())
 }
 
 /// Whether a puzzle with rules has no solution, for no reason that is plain to see.

@@ -6,7 +6,9 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::Subject;
-use super::record::{Columns, Record, Reportable, heading, loads, solution_fields, vertex_names};
+use super::record::{
+    Columns, Record, Reportable, heading, loads, number, solution_fields, vertex_names,
+};
 use super::text::{self, counted, escape, solution, write_table};
 use crate::task::{Clashes, Obstacle, Status, UnknownReason, obstacles};
 
@@ -90,11 +92,6 @@ impl Reportable for Clashes {
         record.extend((!reasons.is_empty()).then(|| ("reason", reasons.join("; ").into())));
         record
     }
-}
-
-/// A whole number has no decimal point.
-fn number(value: f64) -> serde_json::Value {
-    if value.fract() == 0.0 { (value as u64).into() } else { value.into() }
 }
 
 /// Writes a table after an empty line, unless it has no rows.

@@ -220,6 +220,11 @@ pub(super) fn derived_field<'a>(problem: &Problem) -> Option<(&'static str, Valu
     ))
 }
 
+/// A whole number has no decimal point.
+pub(super) fn number(value: f64) -> serde_json::Value {
+    if value.fract() == 0.0 { (value as u64).into() } else { value.into() }
+}
+
 pub(super) fn color(names: &Names, color: Color) -> serde_json::Value {
     names.own_color_name(color).map_or(color.number().into(), Into::into)
 }

@@ -5,13 +5,13 @@ use std::path::Path;
 
 use super::Subject;
 use super::record::{Record, Reportable, heading};
-use super::text::{description, escape, meaning_words};
+use super::text::{counted, description, escape, meaning_words};
 use crate::certificate::verify::Certificate;
 use crate::question::Status;
 
 /// The fields that follow those of every report.
 pub(crate) const VERIFY_FIELDS: &[&str] =
-    &["certificate", "claim", "meaning", "input", "reason", "lower", "upper", "evidence"];
+    &["certificate", "claim", "meaning", "input", "reason", "lower", "upper", "evidence", "cubes"];
 
 /// What became of one certificate.
 pub(crate) struct Verification<'a> {
@@ -42,8 +42,11 @@ impl Reportable for Verification<'_> {
             format!(" (at least {lower} by its {evidence}{upper})")
         });
         let (bounds, description) = (bounds.unwrap_or_default(), description(subject));
-        let claim = certificate.claim();
-        writeln!(out, "{claim}{meaning}{bounds} holds for {about}: {description}")
+        let cubes = certificate
+            .cube_count()
+            .map(|count| format!(", in {},", counted(count, "cube", "cubes")));
+        let (claim, cubes) = (certificate.claim(), cubes.unwrap_or_default());
+        writeln!(out, "{claim}{meaning}{bounds}{cubes} holds for {about}: {description}")
     }
 
     fn record<'a>(&'a self, subject: Subject<'a>) -> Record<'a> {
@@ -52,6 +55,7 @@ impl Reportable for Verification<'_> {
         if let Some(certificate) = self.certificate {
             record.push(("claim", certificate.claim().to_string().into()));
             record.extend(certificate.meaning().map(|it| ("meaning", it.to_string().into())));
+            record.extend(certificate.cube_count().map(|count| ("cubes", count.into())));
             if let Some((lower, evidence)) = certificate.lower() {
                 record.extend([("lower", lower.into()), ("upper", certificate.upper().into())]);
                 record.push(("evidence", evidence.to_string().into()));

@@ -43,6 +43,11 @@ pub(super) const STAGES: [(Stage, &str); 6] = [
 ];
 
 impl Stage {
+    /// Whether it always ends soon. A count stays with the first search that finds a solution.
+    pub(super) fn is_brief(self, task: Task) -> bool {
+        self == Self::BriefVector || (self == Self::BriefNative && task != Task::Count)
+    }
+
     /// Whether it is worth trying on `instance`. A count stops at `limit`.
     pub(super) fn suits(
         self,

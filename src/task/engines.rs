@@ -8,11 +8,6 @@ use crate::budget::WorkLimit;
 use crate::bulk::Vector;
 use crate::question::{Backend, Error, Options, Task};
 
-#[cfg(feature = "cadical")]
-const BEST_SAT: Backend = Backend::Cadical;
-#[cfg(not(feature = "cadical"))]
-const BEST_SAT: Backend = Backend::Sat;
-
 /// A search that can be started, and the name under which it answers.
 pub(super) enum Searcher {
     Engine(Backend, Engine),
@@ -26,7 +21,7 @@ impl Searcher {
             Backend::Vector => {
                 return Ok(Self::Vector(Vector(options.kernel(), WorkLimit::Unlimited)));
             }
-            Backend::Auto if options.cnf != CnfChoices::default() => &BEST_SAT,
+            Backend::Auto if options.cnf != CnfChoices::default() => &Backend::FASTEST_SAT,
             Backend::Auto if options.cover.is_some() => &Backend::Dlx,
             _ => backend,
         };
@@ -49,7 +44,7 @@ impl Searcher {
             Stage::IndependentSets => {
                 Self::Engine(Backend::Dlx, Engine::Dlx(CoverKind::IndependentSets))
             }
-            Stage::Sat => Self::named(&BEST_SAT, options)?,
+            Stage::Sat => Self::named(&Backend::FASTEST_SAT, options)?,
             Stage::Native => Self::named(&Backend::Native, options)?,
         }))
     }

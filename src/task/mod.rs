@@ -18,7 +18,9 @@ use trichrome_model::{EdgeWeights, Instance};
 pub use crate::chromatic::Chromatic;
 pub use crate::clashes::Clashes;
 pub use crate::counting::polynomial::Polynomial;
-pub use crate::question::{Answer, Backend, Count, Error, Meaning, Options, Status, Task};
+pub use crate::question::{
+    Answer, Backend, Count, CubeOptions, Error, Meaning, Options, Status, Task,
+};
 pub use crosscheck::{Crosscheck, Run};
 pub use many::{GridAnswer, answer_all, answer_grids};
 pub use polynomial::polynomial;
@@ -36,7 +38,7 @@ pub(crate) use explain::probe::ExplainStop;
 pub(crate) use explain::requirement::Requirement;
 pub(crate) use explain::unmet::{UnmetRule, unmet_rules};
 pub(crate) use explain::{Explanation, classify, diagnose};
-pub(crate) use runner::{Observer, Runner, minimize};
+pub(crate) use runner::{Observer, Runner, minimize, search_for_cubes};
 pub(crate) use trace::trace;
 
 /// Is there a coloring? The status is `Colorable`, `Uncolorable` or `Unknown`.
@@ -52,7 +54,7 @@ pub(crate) use trace::trace;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve(instance: &Instance, options: &Options) -> Result<Answer, Error> {
-    Runner::new(options).ask(Task::Solve, instance)
+    Runner::with_cubes(options).ask(Task::Solve, instance)
 }
 
 /// How many colorings are there? The status is `Exact` or `AtLeast`.
@@ -67,7 +69,7 @@ pub fn solve(instance: &Instance, options: &Options) -> Result<Answer, Error> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn count(instance: &Instance, options: &Options) -> Result<Answer, Error> {
-    Runner::new(options).ask(Task::Count, instance)
+    Runner::with_cubes(options).ask(Task::Count, instance)
 }
 
 /// Is there exactly one coloring? The status is `Unique`, `Multiple`, `None` or `Unknown`.
@@ -82,7 +84,7 @@ pub fn count(instance: &Instance, options: &Options) -> Result<Answer, Error> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn unique(instance: &Instance, options: &Options) -> Result<Answer, Error> {
-    Runner::new(options).ask(Task::Unique, instance)
+    Runner::with_cubes(options).ask(Task::Unique, instance)
 }
 
 /// How few of the instance's colors suffice? The status is `Optimal`, `Bounded` or `Uncolorable`.

@@ -7,13 +7,15 @@ use std::time::Instant;
 
 use trichrome_model::Instance;
 
-use super::auto::STAGES;
+use super::auto::{STAGES, Stage};
 use super::engines::Searcher;
 use crate::backend::{Engine, Failure, Isolated, OnSolution, Query, Search, Step};
 use crate::budget::Budget;
+use crate::cubes::CubeSearch;
+use crate::cubes::estimate::unless_cubes_pay;
 use crate::question::{Answer, Backend, Error, Options, Question, Task, UnknownReason};
 use crate::question::{FEW_COLORS, Lister, Tally, panic_message};
-use crate::{chromatic, counting};
+use crate::{chromatic, counting, cubes};
 
 /// What the caller wants to see while a search runs.
 pub(crate) enum Observer<'a> {
@@ -37,7 +39,12 @@ struct Started {
 }
 
 impl Runner {
+    /// It leaves out any cubes, whose folder is for one question to one backend.
     pub(crate) fn new(options: &Options) -> Self {
+        Self { options: Options { cubes: None, ..options.clone() }, started: Vec::new() }
+    }
+
+    pub(super) fn with_cubes(options: &Options) -> Self {
         Self { options: options.clone(), started: Vec::new() }
     }
 
@@ -59,10 +66,28 @@ impl Runner {
         instance: &Instance,
         observer: Observer<'_>,
     ) -> Result<Answer, Error> {
+        self.answer_within(question, instance, &self.options.budget(), observer)
+    }
+
+    fn answer_within(
+        &mut self,
+        question: Question,
+        instance: &Instance,
+        budget: &Budget,
+        observer: Observer<'_>,
+    ) -> Result<Answer, Error> {
         if self.options.limit == Some(0) {
             return Err(Error::Unsuitable("the limit of a count must be at least 1".into()));
         }
-        let (limit, budget) = (self.options.limit, &self.options.budget());
+        let limit = self.options.limit;
+        if let (Some(own), Observer::Nothing) = (&self.options.cubes, &observer) {
+            return cubes::answer(
+                (instance, question),
+                (&self.options, own),
+                budget,
+                search_for_cubes,
+            );
+        }
         if question.task != Task::Solve {
             instance.graph().check_listable().map_err(Error::unsuitable)?;
         }
@@ -101,35 +126,78 @@ impl Runner {
             let searcher = Searcher::named(backend, &self.options)?;
             return self.attempt(searcher, question, instance, limit, budget, &mut observer);
         }
+        // The brief stages settle most instances, and no thread is started for those.
+        let brief_count =
+            STAGES.iter().take_while(|(stage, _)| stage.is_brief(question.task)).count();
+        let (start, (brief, long)) = (Instant::now(), STAGES.split_at(brief_count));
+        if let Some(result) = self
+            .try_stages(brief, question, instance, limit, budget, &mut observer)
+            .filter(is_final)
+        {
+            return result;
+        }
+        let is_watched = !matches!(observer, Observer::Nothing);
+        let (threads, earlier) =
+            (self.options.threads.filter(|_| !is_watched).unwrap_or(1), start.elapsed());
+        let (result, estimate) =
+            unless_cubes_pay((instance, question), (threads, false), budget, |budget| {
+                self.try_stages(long, question, instance, limit, budget, &mut observer)
+            });
+        match (result.expect("the last stage suits every instance")?, estimate) {
+            (answer, Some(estimate)) if !answer.is_definite() => {
+                let own = &estimate.options(threads);
+                let options = &Options { limit, ..self.options.clone() }.backend(estimate.backend);
+                let split =
+                    cubes::answer((instance, question), (options, own), budget, search_for_cubes)?;
+                let is_better = split.is_definite() || split.count >= answer.count;
+                let best =
+                    if is_better { split } else { Answer { progress: split.progress, ..answer } };
+                Ok(Answer { time: start.elapsed(), ..best })
+            }
+            (answer, _) => Ok(Answer { time: earlier + answer.time, ..answer }),
+        }
+    }
+
+    /// The result of the first of `stages` that does not give up or decline, or else that of the last.
+    fn try_stages(
+        &mut self,
+        stages: &[(Stage, &str)],
+        question: Question,
+        instance: &Instance,
+        limit: Option<u64>,
+        budget: &Budget,
+        observer: &mut Observer<'_>,
+    ) -> Option<Result<Answer, Error>> {
         let (start, mut last) = (Instant::now(), None);
-        for (stage, reason) in STAGES {
+        for &(stage, reason) in stages {
             if !stage.suits(question, instance, limit, &self.options) {
                 continue;
             }
             log::info!("auto tries {reason}");
-            let Some(searcher) = Searcher::of_stage(stage, question.task, &self.options)? else {
-                let is_unique = question.task == Task::Unique;
-                let decide = if is_unique { chromatic::decide_unique } else { chromatic::decide };
-                let answer = decide(question, instance, &self.options, budget)?;
-                if is_unique && answer.unknown_reason() == Some(UnknownReason::GaveUp) {
-                    continue;
-                }
-                return Ok(Answer { time: start.elapsed(), ..answer });
-            };
             let earlier = start.elapsed();
-            let result = (self.attempt(searcher, question, instance, limit, budget, &mut observer))
-                .map(|answer| Answer { time: earlier + answer.time, ..answer });
-            match &result {
-                Ok(answer) if answer.unknown_reason() != Some(UnknownReason::GaveUp) => {
-                    return result;
+            let result = match Searcher::of_stage(stage, question.task, &self.options).transpose() {
+                Some(searcher) => searcher
+                    .and_then(|it| self.attempt(it, question, instance, limit, budget, observer)),
+                None => {
+                    let is_unique = question.task == Task::Unique;
+                    let decide =
+                        if is_unique { chromatic::decide_unique } else { chromatic::decide };
+                    let result = decide(question, instance, &self.options, budget);
+                    if is_unique && result.is_ok() && !is_final(&result) {
+                        continue;
+                    }
+                    return Some(result.map(|answer| Answer { time: start.elapsed(), ..answer }));
                 }
-                Err(error) if error.is_fault() => return result,
+            };
+            let result = result.map(|answer| Answer { time: earlier + answer.time, ..answer });
+            match &result {
+                _ if is_final(&result) => return Some(result),
                 Ok(answer) => log::info!("{} gave up at its limit on work", answer.backend()),
                 Err(error) => log::info!("{error}"),
             }
             last = Some(result);
         }
-        last.expect("the last stage suits every instance")
+        last
     }
 
     fn attempt(
@@ -185,6 +253,21 @@ impl Runner {
         });
         &mut *self.started[index].search
     }
+}
+
+/// Whether no later stage is tried after this `result`.
+fn is_final(result: &Result<Answer, Error>) -> bool {
+    result.as_ref().map_or_else(Error::is_fault, |answer| {
+        answer.unknown_reason() != Some(UnknownReason::GaveUp)
+    })
+}
+
+/// The search with which one thread answers its cubes.
+pub(crate) fn search_for_cubes(options: &Options) -> CubeSearch {
+    let mut runner = Runner::new(options);
+    Box::new(move |question, cube, budget| {
+        runner.answer_within(question, cube, budget, Observer::Nothing)
+    })
 }
 
 /// Finds how few of the colors of `instance` suffice, and shows `watch` the bounds meanwhile.

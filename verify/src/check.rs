@@ -1,21 +1,28 @@
 //! Checks a whole certificate.
 //!
 //! Solutions go through the coloring checker. A claim that there are no others rests on a formula:
-//! [`clauses`] shows that any other solution would satisfy each of its clauses, and [`lrat`] that
-//! nothing satisfies them all. A lower [`bound`] rests on such a formula for a subgraph, on a tower or
-//! on weights.
+//! [`clauses`](crate::clauses) shows that any other solution would satisfy each of its clauses, and
+//! [`lrat`](crate::lrat) that nothing satisfies them all, at once or in each of some [`cubes`]. A lower
+//! [`bound`] rests on such a formula for a subgraph, or on evidence of its own.
 
 use std::path::Path;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
 
 use foldhash::HashSet;
 use itertools::Itertools;
-use trichrome_model::{Coloring, Constraint, Instance, Restrictions};
+use trichrome_model::names::Names;
+use trichrome_model::{Coloring, Conflict, Constraint, Instance, Restrictions, Vertex};
 
+use crate::clauses::{Justifier, Scope};
 use crate::interchangeable::InterchangeableColors;
-use crate::manifest::{CertificateData, CertifiedClaim, FORMULA, PROOF};
-use crate::numbers::NumberLines;
+use crate::lrat::StoredFormula;
+use crate::manifest::{CertificateData, CertifiedClaim, FORMULA, PROOF, cube_files};
+use crate::numbers::NumberReader;
 use crate::stop::StopSignal;
-use crate::{bound, clauses, lrat};
+use crate::witness::{StoredBound, Witness};
+use crate::{bound, cubes};
 
 /// Why a certificate was not found to hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,35 +42,113 @@ pub enum VerifyError {
     Stopped(String),
 }
 
-/// Checks the certificate whose manifest has `data`, and whose other files are in `folder`. A long
-/// check calls `should_stop` now and then. Returns how many bytes of the proof were needed, if the
-/// claim rests on one.
+/// Checks the certificate whose manifest has `data`, and whose other files are in `folder`. Cubes are
+/// shared among so many `threads`. A long check calls `should_stop` now and then. Returns how many bytes
+/// of the proof were needed, if the claim rests on a single one.
 pub fn check(
     data: &CertificateData,
     folder: &Path,
-    should_stop: &dyn Fn() -> bool,
+    threads: usize,
+    should_stop: &(dyn Fn() -> bool + Sync),
 ) -> Result<Option<u64>, VerifyError> {
     let stop = &StopSignal::new(should_stop);
-    let replay = |instance: Instance| {
-        instance.graph().check_listable().map_err(|error| error.to_string())?;
-        let formula = NumberLines::open(folder, FORMULA, stop)?;
-        let formula = clauses::Justifier::new(data, &instance, stop)?.read_formula(formula)?;
-        lrat::replay(formula, NumberLines::open(folder, PROOF, stop)?)
+    let Some(instance) = &check_manifest(data, folder, stop).map_err(stop.to_error())? else {
+        return Ok(None);
     };
-    let result = check_manifest(data, stop).and_then(|rest| rest.map(replay).transpose());
-    result.map_err(if stop.has_fired() { VerifyError::Stopped } else { VerifyError::Rejected })
+    let read = || {
+        instance.graph().check_listable().map_err(|error| error.to_string())?;
+        let justifier = Justifier::new(data, instance, stop)?;
+        let (mut formula, file) =
+            (justifier.empty_formula(), NumberReader::open(folder, FORMULA, stop)?);
+        let scope = if data.cubes.is_some() { Scope::BeforeCubes } else { Scope::Whole };
+        justifier.read_into(&mut formula, file, scope).map(|()| (justifier, formula))
+    };
+    let (justifier, formula) = &read().map_err(stop.to_error())?;
+    let Some(cubes) = &data.cubes else {
+        return replay(formula, folder, PROOF, stop).map(Some).map_err(stop.to_error());
+    };
+    let name = |vertex: Vertex| match &data.bound {
+        Some(StoredBound { witness: Witness::Subgraph(numbers), .. }) => {
+            Vertex::new(numbers[vertex.index()] - 1)
+        }
+        _ => vertex,
+    };
+    let name = |vertex| format!("vertex {}", data.instance.names.vertex(name(vertex)));
+    cubes::check_cover(instance, cubes, justifier.renamable(), &name, stop)
+        .map_err(stop.to_error())?;
+    for_each_on_threads(cubes.len(), threads, should_stop, |index, stop| {
+        let (mut formula, [clauses, proof]) = (formula.clone(), cube_files(index));
+        let file = NumberReader::open(folder, &clauses, stop)?;
+        justifier.read_into(&mut formula, file, Scope::Cube(&cubes[index]))?;
+        replay(&formula, folder, &proof, stop).map(drop)
+    })
+    .map(|()| None)
 }
 
-/// Checks all that the manifest holds. If the claim also rests on a proof, returns the instance that
-/// the formula must be about.
+fn replay(
+    formula: &StoredFormula,
+    folder: &Path,
+    name: &str,
+    stop: &StopSignal<'_>,
+) -> Result<u64, String> {
+    formula
+        .replay(name, NumberReader::open(folder, name, stop)?, stop)
+        .map_err(|fault| fault.to_string())
+}
+
+/// Runs `check` on each index below `count`, and returns the error of the first that fails.
+fn for_each_on_threads(
+    count: usize,
+    threads: usize,
+    should_stop: &(dyn Fn() -> bool + Sync),
+    check: impl Fn(usize, &StopSignal<'_>) -> Result<(), String> + Sync,
+) -> Result<(), VerifyError> {
+    let (next, errors) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+    let work = || {
+        let stop = &StopSignal::new(should_stop);
+        for index in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+            .take_while(|&it| it < count)
+        {
+            if let Err(error) =
+                stop.allow(usize::MAX).map_err(String::from).and_then(|()| check(index, stop))
+            {
+                next.fetch_max(count, Ordering::Relaxed);
+                errors.lock().expect("no check panics").push((index, stop.to_error()(error)));
+            }
+        }
+    };
+    thread::scope(|scope| {
+        (0..threads.clamp(1, count.max(1))).for_each(|_| drop(scope.spawn(work)))
+    });
+    let first =
+        errors.into_inner().expect("no check panics").into_iter().min_by_key(|(index, _)| *index);
+    first.map_or(Ok(()), |(_, error)| Err(error))
+}
+
+impl StopSignal<'_> {
+    /// Turns the cause of a check's failure into its error.
+    fn to_error(&self) -> impl Fn(String) -> VerifyError {
+        |cause| {
+            if self.has_fired() {
+                VerifyError::Stopped(cause)
+            } else {
+                VerifyError::Rejected(cause)
+            }
+        }
+    }
+}
+
+/// Checks all that the manifest holds, and any tree. If the claim also rests on a proof, returns the
+/// instance that the formula must be about.
 fn check_manifest(
     data: &CertificateData,
+    folder: &Path,
     stop: &StopSignal<'_>,
 ) -> Result<Option<Instance>, String> {
     let instance = data.instance.instance().map_err(|error| error.to_string())?;
     check_solutions(data, &instance)?;
     if let Some(bound) = &data.bound {
-        bound::check(data, &instance, bound, stop)
+        bound::check(data, &instance, bound, folder, stop)
     } else if matches!(data.claim, CertifiedClaim::Optimal | CertifiedClaim::Bounded) {
         Err(format!("the claim \"{}\" needs a lower bound", data.claim))
     } else if data.solutions.is_empty() && !data.pins.is_empty() {
@@ -91,8 +176,10 @@ fn check_solutions(data: &CertificateData, instance: &Instance) -> Result<(), St
         _ => instance.clone(),
     };
     for (colors, number) in data.solutions.iter().zip(1..) {
-        Coloring::check(instance, colors.clone())
-            .map_err(|invalid| format!("solution {number} is invalid: {invalid}"))?;
+        Coloring::check(instance, colors.clone()).map_err(|invalid| {
+            let conflict = in_words(invalid.conflicts()[0], &data.instance.names);
+            format!("solution {number} is invalid: {conflict}")
+        })?;
     }
     if let [first, second] = &data.solutions[..]
         && (first == second
@@ -102,6 +189,25 @@ fn check_solutions(data: &CertificateData, instance: &Instance) -> Result<(), St
         return Err("its two solutions are the same".into());
     }
     Ok(())
+}
+
+fn in_words(conflict: Conflict, names: &Names) -> String {
+    let (vertex, color) = (|it| names.vertex(it), |it| names.color(it));
+    match conflict {
+        Conflict::Uncolored(v) => format!("vertex {} has none of the colors available", vertex(v)),
+        Conflict::NotAllowed(v, own) => {
+            format!("vertex {} may not take color {}", vertex(v), color(own))
+        }
+        Conflict::SameColor(u, v, own) => {
+            format!(
+                "the adjacent vertices {} and {} share color {}",
+                vertex(u),
+                vertex(v),
+                color(own)
+            )
+        }
+        other => other.to_string(),
+    }
 }
 
 /// Names the first part in which two instances differ, in the plural.

@@ -5,6 +5,8 @@
 //! ascending order, reading the pins and then all vertices. A clause is justified if that solution
 //! must satisfy it. So if no assignment satisfies them all, there is no such solution.
 //!
+//! Within a cube, the solution is one that has the cube's colors, and only the other colors are renamed.
+//!
 //! Later variables belong to the constraints, and [`crate::diagrams`] justifies their clauses.
 
 use itertools::Itertools;
@@ -14,7 +16,7 @@ use crate::diagrams::Diagrams;
 use crate::interchangeable::InterchangeableColors;
 use crate::lrat::StoredFormula;
 use crate::manifest::{CertificateData, CertifiedClaim};
-use crate::numbers::NumberLines;
+use crate::numbers::{NumberReader, Word};
 use crate::stop::StopSignal;
 
 /// The statement that this vertex has this color.
@@ -28,8 +30,17 @@ pub(crate) struct Justifier<'a> {
     diagrams: Diagrams,
     /// Whether a renaming of a denied solution is a denied solution too.
     may_rename: bool,
-    /// The last clique that was checked. Each color has a clause for it.
-    clique: Vec<Vertex>,
+}
+
+/// The solutions that the clauses of one file must hold for.
+#[derive(Clone, Copy)]
+pub(crate) enum Scope<'a> {
+    /// One renaming of each.
+    Whole,
+    /// All of them, since the cubes choose among the renamings.
+    BeforeCubes,
+    /// One renaming of each that has these colors.
+    Cube(&'a [Atom]),
 }
 
 impl<'a> Justifier<'a> {
@@ -38,90 +49,111 @@ impl<'a> Justifier<'a> {
         instance: &'a Instance,
         stop: &StopSignal<'_>,
     ) -> Result<Self, String> {
-        let pins = &certificate.pins;
-        let may_rename = certificate.claim != CertifiedClaim::Unique || certificate.up_to_renaming;
+        let (pins, interchangeable) = (&certificate.pins, InterchangeableColors::of(instance));
+        let is_labeled = certificate.claim == CertifiedClaim::Unique && !certificate.up_to_renaming;
         if !pins.is_empty() {
             Clique::check(instance.graph(), pins).map_err(|_| "its pins are not a clique")?;
             if pins.len() > instance.color_count() {
                 return Err("it has more pins than colors".into());
             } else if !instance.lists().is_empty() || !instance.constraints().is_empty() {
                 return Err("pins are not sound beside givens, lists or constraints".into());
-            } else if !may_rename {
+            } else if is_labeled {
                 return Err("pins are not sound for a labeled claim of uniqueness".into());
+            } else if certificate.cubes.is_some() {
+                return Err("pins are not sound beside cubes".into());
             }
         }
-        let interchangeable = InterchangeableColors::of(instance);
+        // A second solution could be renamed into the first only if that has renamings of its own.
+        let may_rename =
+            !is_labeled || certificate.solutions.iter().all(|it| interchangeable.fix(it));
         let diagrams = Diagrams::of(instance, stop)?;
-        Ok(Self {
-            certificate,
-            instance,
-            interchangeable,
-            diagrams,
-            may_rename,
-            clique: Vec::new(),
-        })
+        Ok(Self { certificate, instance, interchangeable, diagrams, may_rename })
     }
 
-    pub(crate) fn read_formula(
-        mut self,
-        mut lines: NumberLines<'_>,
-    ) -> Result<StoredFormula, String> {
+    /// The colors that may be renamed without turning a denied solution into the claimed one.
+    pub(crate) fn renamable(&self) -> Option<&InterchangeableColors> {
+        self.may_rename.then_some(&self.interchangeable)
+    }
+
+    pub(crate) fn empty_formula(&self) -> StoredFormula {
+        StoredFormula::new(self.diagrams.variable_count())
+    }
+
+    /// Adds the clauses of a DIMACS `file` to `formula`.
+    pub(crate) fn read_into(
+        &self,
+        formula: &mut StoredFormula,
+        mut file: NumberReader<'_>,
+        scope: Scope<'_>,
+    ) -> Result<(), String> {
         let color_count = self.instance.color_count();
         let color_variables = self.instance.graph().vertex_count() * color_count;
-        let variable_count = self.diagrams.variable_count();
-        let mut numbers = Vec::new();
-        let clause_count = match (lines.next(&mut numbers, &[b"p", b"cnf"])?, &numbers[..]) {
-            (Some(true), &[variables, clauses])
-                if i32::try_from(variable_count).map(i64::from) == Ok(variables) =>
-            {
-                clauses
-            }
+        let (variable_count, before) = (self.diagrams.variable_count(), formula.clause_count());
+        let clause_count = match [file.word()?, file.word()?, file.word()?, file.word()?] {
+            [
+                Word::Keyword(b'p'),
+                Word::Keyword(b'c'),
+                Word::Number(variables),
+                Word::Number(clauses),
+            ] if i32::try_from(variable_count).map(i64::from) == Ok(variables) => clauses,
             _ => {
-                return Err(lines.error(format!(
+                return Err(file.error(format!(
                     "expected the header of a formula with {variable_count} variables"
                 )));
             }
         };
-        let mut formula = StoredFormula { variable_count, literals: Vec::new(), ends: vec![0] };
-        let (mut has, mut lacks) = (Vec::new(), Vec::new());
-        while lines.next(&mut numbers, &[])?.is_some() {
-            let is_literal =
-                |number: &i64| (1..=variable_count as u64).contains(&number.unsigned_abs());
-            let Some((0, literals)) =
-                numbers.split_last().filter(|(_, literals)| literals.iter().all(is_literal))
-            else {
-                return Err(
-                    lines.error("expected a clause over the formula's variables, and then 0")
-                );
-            };
+        let (mut literals, mut has, mut lacks) = (Vec::new(), Vec::new(), Vec::new());
+        // The last clique that was checked. Each color has a clause for it.
+        let mut clique = Vec::new();
+        loop {
+            literals.clear();
+            loop {
+                match file.number()? {
+                    Some(0) => break,
+                    Some(literal) if literal.unsigned_abs() <= variable_count as u64 => {
+                        literals.push(literal)
+                    }
+                    None if literals.is_empty() => {
+                        return match (formula.clause_count() - before) as i64 {
+                            found if found == clause_count => Ok(()),
+                            found => Err(file.error(format!(
+                                "the header declares {clause_count} clauses, but there are {found}"
+                            ))),
+                        };
+                    }
+                    _ => {
+                        return Err(file
+                            .error("expected a clause over the formula's variables, and then 0"));
+                    }
+                }
+            }
             has.clear();
             lacks.clear();
-            formula.literals.extend(literals.iter().map(|&literal| literal as i32));
+            formula.push(literals.iter().map(|&literal| literal as i32));
             let has_helper = literals.iter().any(|it| it.unsigned_abs() > color_variables as u64);
             for &literal in literals.iter().filter(|_| !has_helper) {
                 let index = literal.unsigned_abs() as usize - 1;
                 let atom = (Vertex::new(index / color_count), Color::new(index % color_count));
                 if literal > 0 { &mut has } else { &mut lacks }.push(atom);
             }
-            formula.ends.push(formula.literals.len());
-            if (has_helper || !self.justifies(&mut has, &mut lacks))
-                && !self.diagrams.justify(literals)
+            if (has_helper || !self.justifies(&mut has, &mut lacks, scope, &mut clique))
+                && !self.diagrams.justify(&literals)
             {
-                return Err(lines.error(
-                    "nothing in the instance justifies this clause: no vertex, edge, list, constraint, clique, pin or excluded solution",
+                return Err(file.error(
+                    "nothing in the instance justifies this clause: no vertex, edge, list, constraint, clique, pin, cube or excluded solution",
                 ));
             }
-        }
-        match formula.ends.len() as i64 - 1 {
-            found if found == clause_count => Ok(formula),
-            found => Err(lines.error(format!(
-                "the header declares {clause_count} clauses, but there are {found}"
-            ))),
         }
     }
 
     /// Whether the instance justifies the clause which says that one of `has` is true, or one of `lacks` is false.
-    fn justifies(&mut self, has: &mut [Atom], lacks: &mut [Atom]) -> bool {
+    fn justifies(
+        &self,
+        has: &mut [Atom],
+        lacks: &mut [Atom],
+        scope: Scope<'_>,
+        clique: &mut Vec<Vertex>,
+    ) -> bool {
         has.sort_unstable();
         lacks.sort_unstable();
         let (instance, pins) = (self.instance, &self.certificate.pins);
@@ -130,8 +162,9 @@ impl<'a> Justifier<'a> {
             ([], &[atom]) if self.is_impossible(atom) => true,
             ([], &[a, b]) if self.are_exclusive(a, b) => true,
             (&[(vertex, color)], []) if pins.get(color.index()) == Some(&vertex) => true,
-            ([_, ..], []) => self.covers_a_vertex(has) || self.covers_a_clique(has),
-            (_, &[atom]) if self.orders_colors(has, atom) => true,
+            ([atom], []) if matches!(scope, Scope::Cube(cube) if cube.contains(atom)) => true,
+            ([_, ..], []) => self.covers_a_vertex(has) || self.covers_a_clique(has, clique),
+            (_, &[atom]) if self.orders_colors(has, atom, scope) => true,
             ([], _) => self.excludes_the_solution(lacks),
             _ => false,
         }
@@ -154,24 +187,28 @@ impl<'a> Justifier<'a> {
     }
 
     /// Whether the clause names one color at every vertex of a clique that needs all colors.
-    fn covers_a_clique(&mut self, has: &[Atom]) -> bool {
+    fn covers_a_clique(&self, has: &[Atom], checked: &mut Vec<Vertex>) -> bool {
         let vertices = has.iter().map(|&(vertex, _)| vertex).collect_vec();
         let holds = has.len() >= self.instance.color_count()
             && has.iter().map(|(_, color)| color).all_equal()
-            && (vertices == self.clique || Clique::check(self.instance.graph(), &vertices).is_ok());
+            && (vertices == *checked || Clique::check(self.instance.graph(), &vertices).is_ok());
         if holds {
-            self.clique = vertices;
+            *checked = vertices;
         }
         holds
     }
 
     /// Whether the clause says that if `vertex` has `color`, an earlier vertex has the next lower
     /// color that is interchangeable with it.
-    fn orders_colors(&self, has: &[Atom], (vertex, color): Atom) -> bool {
-        let Some(lower) = self.interchangeable.predecessor(color).filter(|_| self.may_rename)
-        else {
-            return false;
-        };
+    fn orders_colors(&self, has: &[Atom], (vertex, color): Atom, scope: Scope<'_>) -> bool {
+        let lower = self.renamable().and_then(|alike| match scope {
+            Scope::Whole => alike.predecessor(color),
+            Scope::BeforeCubes => None,
+            Scope::Cube(cube) => {
+                alike.free_predecessor(color, |it| cube.iter().any(|atom| atom.1 == it))
+            }
+        });
+        let Some(lower) = lower else { return false };
         let order = self.certificate.pins.iter().copied().chain(self.instance.graph().vertices());
         order
             .take_while(|&earlier| earlier != vertex)

@@ -39,6 +39,28 @@ impl InterchangeableColors {
         self.predecessors[color.index()]
     }
 
+    /// The next lower color that is interchangeable with `color`, once the colors that are `taken` are no
+    /// longer so.
+    pub(crate) fn free_predecessor(
+        &self,
+        color: Color,
+        taken: impl Fn(Color) -> bool,
+    ) -> Option<Color> {
+        let mut lower = std::iter::successors(self.predecessor(color), |&it| self.predecessor(it));
+        lower.find(|&it| !taken(it)).filter(|_| !taken(color))
+    }
+
+    /// Whether every renaming leaves `colors` as they are.
+    pub(crate) fn fix(&self, colors: &[Color]) -> bool {
+        let pairs = self
+            .predecessors
+            .iter()
+            .zip(0..)
+            .filter_map(|(lower, at)| Some([(*lower)?, Color::new(at)]));
+        let movable: HashSet<_> = pairs.flatten().collect();
+        !colors.iter().any(|color| movable.contains(color))
+    }
+
     /// Whether a permutation of interchangeable colors turns `first` into `second`. Both must have
     /// one of the instance's colors for each vertex.
     pub(crate) fn are_renamings(&self, first: &[Color], second: &[Color]) -> bool {

@@ -21,7 +21,7 @@ impl<'a> StopSignal<'a> {
     /// Counts `work`, and fails if the caller wants the check to stop.
     #[inline]
     pub(crate) fn allow(&self, work: usize) -> Result<(), &'static str> {
-        self.work.set(self.work.get() + work);
+        self.work.set(self.work.get().saturating_add(work));
         if self.work.get() >= INTERVAL {
             self.work.set(0);
             self.has_fired.set((self.should_stop)());

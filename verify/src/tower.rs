@@ -7,21 +7,24 @@
 use std::collections::BTreeSet;
 
 use indexmap::IndexSet;
-use trichrome_model::{Clique, Graph, Vertex};
+use trichrome_model::stored::NamedInstance;
+use trichrome_model::{Clique, Vertex};
 
 use crate::stop::StopSignal;
 use crate::witness::{StoredCone, vertices_of};
 
-/// The number of colors that the tower needs, if `graph` holds it.
+/// The number of colors that the tower needs, if the graph holds it.
 pub(crate) fn colors_needed(
-    graph: &Graph,
+    NamedInstance { graph, names, .. }: &NamedInstance,
     clique: &[usize],
     cones: &[StoredCone],
     stop: &StopSignal<'_>,
 ) -> Result<usize, String> {
     let require = |u: Vertex, v: Vertex| match graph.adjacent(u, v) {
         true => Ok((u.min(v), u.max(v))),
-        false => Err(format!("vertices {} and {} are not adjacent", u.number(), v.number())),
+        false => {
+            Err(format!("vertices {} and {} are not adjacent", names.vertex(u), names.vertex(v)))
+        }
     };
     let members = vertices_of(graph, clique)?;
     if cones.is_empty() && Clique::check(graph, &members).is_ok() {

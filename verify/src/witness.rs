@@ -36,6 +36,17 @@ pub enum Witness {
     Capacity {},
     /// The formula and its proof are about the whole instance with its capacity, and one color fewer.
     Refutation {},
+    /// The tree asks whether pairs of vertices share a class.
+    Branching {
+        /// The vertices of a subgraph, in the order of the tree, with their first weights.
+        weights: Vec<(usize, u32)>,
+        /// No independent set of them weighs more.
+        heaviest: u32,
+    },
+    /// The tree covers these vertices with their largest independent sets.
+    Cover(Vec<usize>),
+    /// The tree colors these vertices one at a time, or else the whole instance with its limits on classes.
+    Search(Option<Vec<usize>>),
 }
 
 /// One generalized Mycielskian over the part of a tower below it.
@@ -65,6 +76,12 @@ named_choices! {
         Capacity = "capacity",
         /// A proof that fewer colors do not suffice within the capacity.
         Refutation = "refutation",
+        /// A tree of pairs of vertices that share a class or not, with weights that end each branch.
+        Branching = "branching",
+        /// A tree that tries every cover by largest independent sets.
+        Cover = "cover",
+        /// A tree that tries every color of one vertex after another.
+        Search = "search",
     }
 }
 
@@ -79,7 +96,15 @@ impl Witness {
             Self::Overfull(_) => EvidenceKind::Overfull,
             Self::Capacity {} => EvidenceKind::Capacity,
             Self::Refutation {} => EvidenceKind::Refutation,
+            Self::Branching { .. } => EvidenceKind::Branching,
+            Self::Cover(_) => EvidenceKind::Cover,
+            Self::Search(_) => EvidenceKind::Search,
         }
+    }
+
+    /// Whether it goes on in the file of a tree.
+    pub fn has_tree(&self) -> bool {
+        matches!(self, Self::Branching { .. } | Self::Cover(_) | Self::Search(_))
     }
 }
 

@@ -2,6 +2,9 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+use trichrome_model::{Color, Vertex};
+
 use super::exclusion::Exclusion;
 use super::formula::Formula;
 use super::literal::Lit;
@@ -20,6 +23,30 @@ const LITERAL_BYTES: usize = 12;
 /// Writes `formula` after the comment `title`, and comments that say how it was made.
 pub fn write(out: &mut impl Write, formula: &Formula<'_>, title: &str) -> io::Result<()> {
     let (layout, size) = (formula.layout(), formula.size());
+    write_comments(out, formula, title)?;
+    write!(out, "c t pmc\nc p show")?;
+    (1..=layout.variable_count()).try_for_each(|variable| write!(out, " {variable}"))?;
+    writeln!(out, " 0\np cnf {} {}", size.variables, size.clauses)?;
+    write_clauses(out, formula)
+}
+
+/// Writes `formula` in the incremental format iCNF, followed by `cubes` of colored vertices to assume in turn.
+pub fn write_with_cubes(
+    out: &mut impl Write,
+    formula: &Formula<'_>,
+    cubes: &[Vec<(Vertex, Color)>],
+    title: &str,
+) -> io::Result<()> {
+    write_comments(out, formula, title)?;
+    writeln!(out, "c {} cubes, which cover all colorings up to renaming\np inccnf", cubes.len())?;
+    write_clauses(out, formula)?;
+    cubes.iter().try_for_each(|cube| {
+        let literals = cube.iter().flat_map(|&(vertex, color)| formula.layout().has(vertex, color));
+        writeln!(out, "a {}", literals.map(Lit::dimacs).chain([0]).format(" "))
+    })
+}
+
+fn write_comments(out: &mut impl Write, formula: &Formula<'_>, title: &str) -> io::Result<()> {
     let preserved = match formula.preserves() {
         Preserves::Existence => "existence: it is satisfiable exactly when there is a coloring",
         Preserves::Orbits => "orbits: one model for each coloring up to renaming",
@@ -35,11 +62,10 @@ pub fn write(out: &mut impl Write, formula: &Formula<'_>, title: &str) -> io::Re
         }
         None => {}
     }
-    writeln!(out, "c {}", layout.legend())?;
-    write!(out, "c p show")?;
-    (1..=layout.variable_count()).try_for_each(|variable| write!(out, " {variable}"))?;
-    writeln!(out, " 0\np cnf {} {}", size.variables, size.clauses)?;
+    writeln!(out, "c {}", formula.layout().legend())
+}
 
+fn write_clauses(out: &mut impl Write, formula: &Formula<'_>) -> io::Result<()> {
     let mut clauses = ClauseWriter::new(out);
     formula.write(|clause| clauses.add(clause))?;
     clauses.flush().map(drop)

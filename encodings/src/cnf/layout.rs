@@ -52,7 +52,7 @@ impl<'a> Layout<'a> {
     }
 
     /// What the variables mean, for the reader of an exported file.
-    pub(super) fn legend(&self) -> String {
+    pub(crate) fn legend(&self) -> String {
         let meaning = match self.encoding {
             Encoding::Assignment | Encoding::Hybrid => "vertex v has color i",
             Encoding::Order => "the color of vertex v is above i",

@@ -40,6 +40,9 @@ pub enum OutputError {
     /// The model lacks its closing 0.
     #[error("it is truncated: the model stops after {0} of {1} variables, without a closing 0")]
     Truncated(usize, usize),
+    /// A model that needs no closing 0 lacks some variables.
+    #[error("it is truncated, or answers another export: the model has {0} of {1} variables")]
+    Short(usize, usize),
     /// The model has a variable that the formula lacks.
     #[error("it is a model of another formula: it has variable {0}, and this formula has only {1}")]
     OtherFormula(u64, usize),

@@ -1,7 +1,7 @@
 //! Where bytes come from.
 
 use std::fs::File;
-use std::io::Cursor;
+use std::io::{self, Cursor, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -9,6 +9,7 @@ use super::container::unpack;
 use super::lines::Lines;
 use super::monitor::ReadMonitor;
 use super::refusal::describe;
+use super::stream::Bytes;
 use super::text::to_utf8;
 use crate::error::InputError;
 use crate::puzzle::notation;
@@ -104,15 +105,29 @@ impl Source {
         sheet: Option<&str>,
     ) -> Result<Lines, InputError> {
         let open = || {
-            let (bytes, may_pause) = match self {
-                Self::File(path) => monitor.file(File::open(path)?),
-                Self::StandardInput => monitor.standard_input()?,
-                Self::Text { content, .. } => (Box::new(Cursor::new(content.clone())) as _, false),
-            };
+            let (bytes, may_pause) = self.stored_bytes(monitor)?;
             let (file_name, bytes) = unpack(&self.name(), monitor.count(bytes), sheet)?;
             Ok(Lines::new(self.name(), to_utf8(bytes)?, may_pause).with_file_name(file_name))
         };
         open().map_err(|error| self.error(describe(&error)))
+    }
+
+    /// Its bytes, unpacked but not decoded.
+    #[doc(hidden)]
+    pub fn open_bytes(&self) -> Result<Box<dyn Read + Send>, InputError> {
+        let unpacked = self
+            .stored_bytes(&ReadMonitor::default())
+            .and_then(|(bytes, _)| unpack(&self.name(), bytes, None));
+        unpacked.map(|(_, bytes)| bytes).map_err(|error| self.error(describe(&error)))
+    }
+
+    /// The bytes as they are, and whether they come from a pipe or a terminal.
+    fn stored_bytes(&self, monitor: &ReadMonitor) -> io::Result<(Bytes, bool)> {
+        Ok(match self {
+            Self::File(path) => monitor.file(File::open(path)?),
+            Self::StandardInput => monitor.standard_input()?,
+            Self::Text { content, .. } => (Box::new(Cursor::new(content.clone())), false),
+        })
     }
 }
 

@@ -59,6 +59,10 @@ impl FullCliques {
         Arc::ptr_eq(&self.graph, instance.graph()) && self.size == instance.color_count()
     }
 
+    pub(super) fn all(&self) -> impl Iterator<Item = &[Vertex]> {
+        self.vertices.chunks(self.size.max(1))
+    }
+
     #[inline]
     pub(super) fn get(&self, clique: usize) -> &[Vertex] {
         &self.vertices[clique * self.size..][..self.size]

@@ -17,15 +17,17 @@ mod constraints;
 mod full_cliques;
 mod state;
 
+use std::ops::ControlFlow;
+
 use trichrome_encodings::{Preserves, Renamings};
-use trichrome_model::{Color, Vertex};
+use trichrome_model::{Color, Instance, Vertex};
 
 use self::full_cliques::FullCliques;
 use self::state::PartialColoring;
 use super::propagation;
 use super::search::{End, OnSolution, Outcome, Query, Search, SearchResult, StandsFor};
 use super::step::{Reason, Step};
-use crate::budget::{Meter, WorkLimit};
+use crate::budget::{Budget, Meter, WorkLimit};
 
 /// About 30 ms of work, to which a brief search adds what a few descents of its graph take.
 const BRIEF_WORK: usize = 10_000_000;
@@ -68,18 +70,50 @@ impl Search for Native {
         }
         self.cliques.take_if(|cliques| !cliques.belong_to(instance));
         let cliques = self.cliques.get_or_insert_with(|| FullCliques::of(instance));
-        match instance.color_count() {
-            ..=64 => explore::<true>(cliques, self.work_limit, query, visit),
-            _ => explore::<false>(cliques, self.work_limit, query, visit),
-        }
+        explore(cliques, self.work_limit, query, visit, &mut |_| {})
     }
 }
 
-fn explore<const ONE_WORD: bool>(
+/// Takes the tree of a refutation: the cliques that it prunes by, and then each vertex that it branches on.
+pub(crate) trait TreeSink {
+    fn cliques(&mut self, cliques: &[&[Vertex]]);
+    fn branch(&mut self, vertex: Vertex);
+}
+
+/// Searches `instance` without its constraints, and tells `tree` how. It ends `Exhausted` only if there
+/// is no coloring. The checker of certificates must be able to follow, so the rules of [`state`] are fixed.
+pub(crate) fn record_refutation(
+    instance: &Instance,
+    budget: &Budget,
+    tree: &mut dyn TreeSink,
+) -> SearchResult {
+    let instance = &instance.with_other_constraints(Vec::new());
+    let cliques = &FullCliques::of(instance);
+    tree.cliques(&cliques.all().collect::<Vec<_>>());
+    let query = &Query::new(instance, Preserves::Orbits, budget);
+    explore(cliques, WorkLimit::Unlimited, query, &mut |_, _| ControlFlow::Break(()), &mut |it| {
+        tree.branch(it)
+    })
+}
+
+fn explore(
     cliques: &FullCliques,
     work_limit: WorkLimit,
     query: &Query<'_>,
     visit: &mut OnSolution<'_>,
+    on_branch: &mut dyn FnMut(Vertex),
+) -> SearchResult {
+    let run =
+        if query.instance.color_count() <= 64 { explore_in::<true> } else { explore_in::<false> };
+    run(cliques, work_limit, query, visit, on_branch)
+}
+
+fn explore_in<const ONE_WORD: bool>(
+    cliques: &FullCliques,
+    work_limit: WorkLimit,
+    query: &Query<'_>,
+    visit: &mut OnSolution<'_>,
+    on_branch: &mut dyn FnMut(Vertex),
 ) -> SearchResult {
     let mut state = PartialColoring::<ONE_WORD>::new(query, cliques)?;
     let renamings = Renamings::of(query.instance);
@@ -106,6 +140,7 @@ fn explore<const ONE_WORD: bool>(
                     {
                         choices.clear();
                     }
+                    on_branch(vertex);
                     choices.push(Decision { vertex, untried: 0, depth: state.depth() });
                 }
                 None if visit(state.colors(), stands_for).is_break() => break End::StoppedByCaller,

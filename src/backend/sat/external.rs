@@ -2,7 +2,8 @@
 //!
 //! The file's path replaces `{}` in the command, or else is added to it. Most solvers print their
 //! model. MiniSat and its forks write it to a second file, whose path replaces `{out}`; a solver
-//! that says "satisfiable" and no more is run again with that path added.
+//! that says "satisfiable" and no more is run again with that path added. The path for an LRAT proof
+//! replaces `{proof}`.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -45,11 +46,26 @@ fn split(command: &str, is_windows: bool) -> Option<Vec<String>> {
     (!words.is_empty()).then_some(words)
 }
 
+/// Runs `command` on the DIMACS file `formula` of so many `variables`, and has it write to `proof`.
+pub(crate) fn solve_with_proof(
+    command: &[String],
+    [formula, proof]: [&Path; 2],
+    variables: usize,
+    budget: &Budget,
+) -> Result<Output, Failure> {
+    let (size, needs_result_file) = (Size { variables: variables as u128, clauses: 0 }, &mut false);
+    let mut solver = External::new(command, needs_result_file, size, budget)?;
+    (solver.formula_path, solver.proof_path) = (formula.into(), proof.into());
+    solver.run()?.ok_or_else(|| Failure::Crashed("it says satisfiable, but gives no model".into()))
+}
+
 pub(super) struct External<'a> {
     command: &'a [String],
     needs_result_file: &'a mut bool,
     budget: &'a Budget,
     formula: ClauseWriter<File>,
+    formula_path: PathBuf,
+    proof_path: PathBuf,
     folder: TempDir,
     size: Size,
     /// The clauses added after the first solve.
@@ -65,13 +81,26 @@ impl<'a> External<'a> {
         budget: &'a Budget,
     ) -> Result<Self, Failure> {
         let folder = TempDir::with_prefix("trichrome-").map_err(file_failure)?;
-        let mut file = File::create(folder.path().join("formula.cnf")).map_err(file_failure)?;
+        let formula_path = folder.path().join("formula.cnf");
+        let proof_path = if cfg!(windows) { "NUL" } else { "/dev/null" }.into();
+        let mut file = File::create(&formula_path).map_err(file_failure)?;
         file.write_all(&[b' '; HEADER_BYTES]).map_err(file_failure)?;
         // Knowing the name only saves the first, fruitless run.
         *needs_result_file |=
             Path::new(&command[0]).file_stem().is_some_and(|name| name == "minisat");
         let (formula, blocking) = (ClauseWriter::new(file), Vec::new());
-        Ok(Self { command, needs_result_file, budget, formula, folder, size, blocking, runs: 0 })
+        Ok(Self {
+            command,
+            needs_result_file,
+            budget,
+            formula,
+            formula_path,
+            proof_path,
+            folder,
+            size,
+            blocking,
+            runs: 0,
+        })
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -88,14 +117,19 @@ impl<'a> External<'a> {
     }
 
     fn arguments(&self) -> Vec<OsString> {
-        let (formula, result) = (self.path("formula.cnf"), self.path("result"));
+        let (formula, result) = (self.formula_path.clone(), self.path("result"));
         let has = |mark| self.command[1..].iter().any(|word| word.contains(mark));
         let fill = |word: &String| {
             let word = word.replace("{}", &formula.to_string_lossy());
+            let word = word.replace("{proof}", &self.proof_path.to_string_lossy());
             word.replace("{out}", &result.to_string_lossy()).into()
         };
         let mut arguments: Vec<_> = self.command[1..].iter().map(fill).collect();
-        arguments.extend((!has("{}")).then(|| formula.into()));
+        if !has("{}") {
+            // Solvers take the formula before a proof that has no option of its own.
+            let place = self.command[1..].iter().position(|word| word == "{proof}");
+            arguments.insert(place.unwrap_or(arguments.len()), formula.into());
+        }
         arguments.extend((*self.needs_result_file && !has("{out}")).then(|| result.into()));
         arguments
     }

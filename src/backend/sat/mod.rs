@@ -23,7 +23,7 @@ use super::orbits::OrbitFilter;
 use super::search::{End, Failure, OnSolution, Outcome, Query, Search, SearchResult};
 use crate::budget::{Budget, Meter};
 
-pub(crate) use external::split_command;
+pub(crate) use external::{solve_with_proof, split_command};
 pub(crate) use solver::IncrementalSolver;
 
 /// The most clauses that a solver is given, at some tens of bytes each.

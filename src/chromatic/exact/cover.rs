@@ -10,10 +10,11 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 use trichrome_encodings::cover::Cover;
-use trichrome_model::{Color, Instance};
+use trichrome_model::{Clique, Color, Instance, Vertex};
 
 use super::pin;
-use crate::budget::Meter;
+use crate::backend::TreeSink;
+use crate::budget::{Budget, Meter};
 use crate::chromatic::attempt::{AttemptOutcome, ColoringAttempt};
 
 const WORDS: usize = 4;
@@ -33,6 +34,7 @@ struct CoverSearch<'a> {
     slack: Vec<usize>,
     chosen: Vec<VertexBits>,
     meter: Meter<'a>,
+    on_branch: &'a mut dyn FnMut(Vertex),
 }
 
 enum CoverEnd {
@@ -43,10 +45,7 @@ enum CoverEnd {
 pub(in crate::chromatic) fn search(attempt: &mut ColoringAttempt<'_>) -> AttemptOutcome {
     let (instance, graph) = (attempt.instance, attempt.instance.graph());
     let (vertex_count, color_count) = (graph.vertex_count(), instance.color_count());
-    if !instance.is_plain()
-        || vertex_count > 64 * WORDS
-        || !vertex_count.is_multiple_of(color_count)
-    {
+    if !may_apply(instance) {
         return AttemptOutcome::GaveUp;
     }
     let Some(instance) = &pin::with_pinned_clique(attempt) else { return AttemptOutcome::Stopped };
@@ -60,17 +59,10 @@ pub(in crate::chromatic) fn search(attempt: &mut ColoringAttempt<'_>) -> Attempt
     let Ok(cover) = Cover::of_independent_sets(instance, &|| attempt.is_too_late()) else {
         return AttemptOutcome::GaveUp;
     };
-    debug_assert_eq!(cover.item_count(), vertex_count, "the items are the vertices");
-    let (cliques, slack): (Vec<_>, Vec<_>) = largest_cliques(instance).unzip();
-    let class = |vertices| {
-        let missed = cliques.iter().positions(|clique| are_disjoint(clique, &vertices));
-        CandidateClass { vertices, misses: missed.map(|clique| 1 << clique).sum() }
-    };
-    let options = cover.options().map(|items| bits(items.iter().map(|item| item.index())));
-    let mut classes = options.map(class).collect_vec();
+    let (mut classes, slack) = candidates(instance, &cover);
     attempt.random.shuffle(&mut classes);
-
-    let mut covering = CoverSearch { slack, chosen: Vec::new(), meter: Meter::new(attempt.budget) };
+    let (meter, on_branch) = (Meter::new(attempt.budget), &mut |_| {});
+    let mut covering = CoverSearch { slack, chosen: Vec::new(), meter, on_branch };
     match covering.extend(bits(0..vertex_count), &classes, &mut vec![Vec::new(); color_count]) {
         Ok(()) => AttemptOutcome::Refuted,
         Err(CoverEnd::Stopped) => AttemptOutcome::Stopped,
@@ -84,12 +76,63 @@ pub(in crate::chromatic) fn search(attempt: &mut ColoringAttempt<'_>) -> Attempt
     }
 }
 
-/// Up to 64 cliques that are short of the number of colors, with how far.
-fn largest_cliques(instance: &Instance) -> impl Iterator<Item = (VertexBits, usize)> {
-    let color_count = instance.color_count();
-    let short = instance.graph().clique_cover().iter().filter(|clique| clique.len() < color_count);
-    let largest = short.sorted_by_key(|clique| Reverse(clique.len())).take(64);
-    largest.map(move |clique| (bits(clique.iter().map(|v| v.index())), color_count - clique.len()))
+fn may_apply(instance: &Instance) -> bool {
+    let count = instance.graph().vertex_count();
+    instance.is_plain()
+        && (1..=64 * WORDS).contains(&count)
+        && count.is_multiple_of(instance.color_count())
+}
+
+/// Says whether this search refutes `instance`, and tells `tree` how. The checker of certificates must be able to
+/// follow, so its rules for striking out sets are fixed.
+pub(crate) fn record_cover(instance: &Instance, budget: &Budget, tree: &mut dyn TreeSink) -> bool {
+    let is_fit = may_apply(instance)
+        && instance.graph().loops().is_empty()
+        && instance.full_cliques().count() <= 192;
+    let cover = is_fit.then(|| Cover::of_independent_sets(instance, &|| budget.is_spent()).ok());
+    let Some((mut classes, slack)) = cover.flatten().map(|cover| candidates(instance, &cover))
+    else {
+        return false;
+    };
+    // Of two sets of one size, the one with the first vertex that the other lacks comes first.
+    classes.sort_by_key(|class| Reverse(class.vertices.map(u64::reverse_bits)));
+    tree.cliques(
+        &short_cliques(instance).chain(instance.full_cliques()).map(Clique::vertices).collect_vec(),
+    );
+    let (count, colors, on_branch) =
+        (instance.graph().vertex_count(), instance.color_count(), &mut |it| tree.branch(it));
+    let mut covering =
+        CoverSearch { slack, chosen: Vec::new(), meter: Meter::new(budget), on_branch };
+    classes.len() < colors
+        || covering.extend(bits(0..count), &classes, &mut vec![Vec::new(); colors]).is_ok()
+}
+
+/// The options of `cover`, and for each of the short cliques how many classes may miss it.
+fn candidates(instance: &Instance, cover: &Cover) -> (Vec<CandidateClass>, Vec<usize>) {
+    debug_assert_eq!(
+        cover.item_count(),
+        instance.graph().vertex_count(),
+        "the items are the vertices"
+    );
+    let cliques = short_cliques(instance)
+        .map(|clique| bits(clique.iter().map(|it| it.index())))
+        .collect_vec();
+    let class = |vertices| {
+        let missed = cliques.iter().positions(|clique| are_disjoint(clique, &vertices));
+        CandidateClass { vertices, misses: missed.map(|clique| 1 << clique).sum() }
+    };
+    let options = cover.options().map(|items| bits(items.iter().map(|item| item.index())));
+    (
+        options.map(class).collect(),
+        short_cliques(instance).map(|it| instance.color_count() - it.len()).collect(),
+    )
+}
+
+/// The 64 largest cliques that are short of the number of colors.
+fn short_cliques(instance: &Instance) -> impl Iterator<Item = Clique<'_>> {
+    let short =
+        instance.graph().clique_cover().iter().filter(|it| it.len() < instance.color_count());
+    short.sorted_by_key(|clique| Reverse(clique.len())).take(64)
 }
 
 impl CoverSearch<'_> {
@@ -115,6 +158,7 @@ impl CoverSearch<'_> {
             }
         });
         let rarest = rarest.ok_or(CoverEnd::Covered)?;
+        (self.on_branch)(Vertex::new(rarest));
         if self.meter.is_spent_after(200 + classes.len() * (20 + counts[rarest] as usize)) {
             return Err(CoverEnd::Stopped);
         }

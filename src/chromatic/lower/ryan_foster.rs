@@ -6,6 +6,8 @@
 //! vertices anew. A branch ends only once integer weights show that k of its sets cannot carry
 //! them.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use itertools::Itertools;
 use trichrome_model::{Color, Graph, Vertex};
@@ -13,10 +15,13 @@ use trichrome_model::{Color, Graph, Vertex};
 use super::max_weight_independent_set::SetSearchStep;
 use super::prover::ProverStatus;
 use super::simplex::{SetList, Simplex};
-use super::weight_bound::{UNIT, WeightBound};
+use super::weight_bound::WeightBound;
 use crate::budget::Meter;
 use crate::chromatic::tuning;
-use crate::question::{Evidence, LowerBound};
+use crate::question::{BranchingStep, BranchingTree, Evidence, LowerBound};
+
+/// The integer that stands for a weight of one in a branch. Weights of up to 500 then fit 32 bits.
+const BRANCH_UNIT: f64 = (1 << 22) as f64;
 
 pub(super) struct RyanFoster {
     colors: usize,
@@ -29,6 +34,8 @@ pub(super) struct RyanFoster {
     open: Vec<Simplex>,
     /// For each pair that was tried, its last gain when kept apart, as a part of the best pair's.
     pseudocost: HashMap<VertexPair, f64>,
+    /// The tree so far, until it takes too much memory.
+    tree: Option<BranchingTree>,
 }
 
 type VertexPair = (u16, u16);
@@ -55,6 +62,7 @@ impl RyanFoster {
             sets: SetList::default(),
             open: Vec::new(),
             pseudocost: HashMap::default(),
+            tree: Some(BranchingTree { weights: weights.to_vec(), heaviest, steps: Vec::new() }),
         })
     }
 
@@ -81,8 +89,8 @@ impl RyanFoster {
         }
         while !meter.is_spent() {
             let Some(mut node) = self.open.pop() else {
-                let evidence =
-                    Evidence::Branched((0..self.vertex_count).map(Vertex::new).collect());
+                let vertices = (0..self.vertex_count).map(Vertex::new).collect();
+                let evidence = Evidence::Branched(vertices, self.tree.take().map(Arc::new));
                 return ProverStatus::Raised(LowerBound { colors: self.colors + 1, evidence });
             };
             let pivots = tuning::BRANCHING_PIVOTS_PER_VERTEX * self.vertex_count;
@@ -109,6 +117,16 @@ impl RyanFoster {
         ProverStatus::Working
     }
 
+    fn record(&mut self, step: BranchingStep) {
+        // Every other step has weights.
+        self.tree.take_if(|tree| {
+            2 * tree.steps.len() * self.vertex_count > tuning::BRANCHING_MAX_TREE_BYTES
+        });
+        if let Some(tree) = &mut self.tree {
+            tree.steps.push(step);
+        }
+    }
+
     /// A total that is above the colors by more than the errors of the linear program.
     fn ceiling(&self) -> f64 {
         self.colors as f64 * (1.0 + 3e-5)
@@ -116,9 +134,10 @@ impl RyanFoster {
 
     /// Strikes out the sets that are too light to be a class, and says whether a coloring may be
     /// left. This alone decides anything, and it is exact whatever the weights are.
-    fn narrow(&self, node: &mut Simplex, meter: &mut Meter<'_>) -> bool {
-        let round = |weight: &f64| (weight.clamp(-1e3, 1e3) * UNIT as f64) as i64;
+    fn narrow(&mut self, node: &mut Simplex, meter: &mut Meter<'_>) -> bool {
+        let round = |weight: &f64| i64::from((weight * BRANCH_UNIT).round() as i32);
         let weights = node.weights().iter().map(round).collect_vec();
+        self.record(BranchingStep::Weigh(weights.iter().map(|&weight| weight as i32).collect()));
         let weigh =
             |set| self.sets.get(set).iter().map(|&at| weights[usize::from(at)]).sum::<i64>();
         meter.charge(30 * node.sets().len());
@@ -154,6 +173,7 @@ impl RyanFoster {
         self.pseudocost
             .extend(tried.into_iter().map(|(pair, gain)| (pair, (gain / best_gain).min(1.0))));
         let (pair, higher) = best?;
+        self.record(BranchingStep::Split { pair, is_shared_first: !higher });
         Some([higher, !higher].map(|is_shared| self.branch(node, pair, is_shared, meter)))
     }
 

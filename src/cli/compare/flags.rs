@@ -4,15 +4,16 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, value_parser};
 use trichrome_encodings::cnf::{AtMostOne, Encoding, Symmetry};
 use trichrome_encodings::cover::CoverKind;
 
 use crate::campaign::{ApproachChoices, CompareTask};
 use crate::cli::flags::{
-    BACKENDS, MeaningFlags, OutputFlags, ReadFlags, ThreadFlags, choice, seconds, switch,
+    BACKENDS, MeaningFlags, OutputFlags, ReadFlags, SlurmFlags, ThreadFlags, choice, seconds,
+    switch,
 };
-use crate::exec::{SbatchOption, Shard};
+use crate::exec::Shard;
 use crate::question::Backend;
 use trichrome_formats::ColorCounts;
 
@@ -133,44 +134,15 @@ pub(super) struct RunFlags {
     pub(super) threads: ThreadFlags,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(super) enum EngineFlag {
-    /// On this machine
-    Local,
-    /// As a Slurm job array, over a folder that the nodes share
-    Slurm,
-}
-
 #[derive(Args)]
 #[command(next_help_heading = "Clusters")]
 pub(super) struct ClusterFlags {
-    /// Where the runs are done
-    #[arg(long, value_name = "ENGINE", default_value = "local")]
-    pub(super) engine: EngineFlag,
+    #[command(flatten)]
+    pub(super) slurm: SlurmFlags,
 
     /// Do only this slice of the campaign, here, into a file of its own
-    #[arg(long, value_name = "I/N")]
+    #[arg(long, value_name = "I/N", conflicts_with = "cancel")]
     pub(super) shard: Option<Shard>,
-
-    /// The tasks of the job array [default: 100, or what the campaign and the cluster allow]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
-    pub(super) shards: Option<usize>,
-
-    /// An option for sbatch, such as --sbatch=--time=2:00:00; repeat it for more
-    #[arg(long, value_name = "OPTION", allow_hyphen_values = true)]
-    pub(super) sbatch: Vec<SbatchOption>,
-
-    /// The most tasks of the array that run at a time
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
-    pub(super) max_running: Option<usize>,
-
-    /// Return once the job is submitted
-    #[arg(long)]
-    pub(super) no_wait: bool,
-
-    /// Cancel the Slurm job of the campaign in DIR
-    #[arg(long, conflicts_with = "shard")]
-    pub(super) cancel: bool,
 
     /// The campaign that this shard must belong to, as the job scripts of version 0.1.0 name it.
     #[arg(long, hide = true)]

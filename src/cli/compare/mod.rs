@@ -9,20 +9,20 @@ use trichrome_formats::{Problem, ReadOptions};
 
 pub(super) use self::flags::CompareVerb;
 
-use self::flags::EngineFlag;
 use super::exit::{Exit, Fatal, finish_output, print_error, print_note, print_warning};
+use super::flags::note_slurm_event;
 use super::{own_program, terminal, writable};
 use crate::budget::Cancel;
 use crate::campaign::{
     self, CompareError, CompareEvent, CompareInputs, CompareOptions, CompareTask, Comparison,
     Executor, RunOutcome, Standings,
 };
-use crate::exec::{SlurmEvent, SlurmOptions};
+use crate::exec::SlurmEvent;
 use crate::report::{self, OutputFormat, Totals};
 
 impl CompareVerb {
     pub(super) fn run(self, cancel: &Cancel) -> Result<Exit, Fatal> {
-        if self.cluster.cancel {
+        if self.cluster.slurm.cancel {
             print_note(format!("tasks canceled: {}", campaign::cancel_slurm_job(&self.out)?));
             return Ok(Exit::Definite);
         }
@@ -39,7 +39,10 @@ impl CompareVerb {
                 has_crashed |= row.outcome() == RunOutcome::Crashed;
                 bar.inc(1);
             }
-            CompareEvent::Slurm(event) => show_slurm_event(event, &bar),
+            CompareEvent::Slurm(SlurmEvent::Collected(missing)) => {
+                bar.set_position(bar.length().unwrap_or(0) - missing as u64)
+            }
+            CompareEvent::Slurm(event) => note_slurm_event(&event, "the campaign", &bar),
         });
         bar.finish_and_clear();
         let comparison = compared.map_err(|error| match error {
@@ -67,28 +70,19 @@ impl CompareVerb {
     /// The flags as options. Those that cannot work are refused here, before any input is read.
     fn options(&self) -> Result<CompareOptions, Fatal> {
         let (cluster, choices) = (&self.cluster, self.approaches.choices());
-        let slurm = SlurmOptions {
-            sbatch: cluster.sbatch.clone(),
-            shards: cluster.shards,
-            max_running: cluster.max_running,
-            no_wait: cluster.no_wait,
-        };
-        let is_on_slurm = cluster.engine == EngineFlag::Slurm;
+        let slurm = cluster.slurm.options()?;
+        let is_on_slurm = slurm.is_some();
         if self.limit.is_some() && self.task != CompareTask::Count {
             return Err("--limit needs --task count".into());
-        } else if !is_on_slurm && slurm != SlurmOptions::new() {
-            return Err(
-                "--shards, --max-running, --sbatch and --no-wait need --engine slurm".into()
-            );
         }
         self.output.expected(self.task.statuses())?;
         for flag in choices.unused(&choices.approaches()?) {
             print_warning(format!("--{flag} applies to none of the backends"));
         }
-        let (executor, program) = match cluster.shard {
-            Some(shard) => (Executor::Shard(shard), own_program::running()),
-            None if is_on_slurm => (Executor::Slurm(slurm), own_program::installed()),
-            None => (Executor::Local, own_program::running()),
+        let (executor, program) = match (cluster.shard, slurm) {
+            (Some(shard), _) => (Executor::Shard(shard), own_program::running()),
+            (None, Some(slurm)) => (Executor::Slurm(slurm), own_program::installed()),
+            (None, None) => (Executor::Local, own_program::running()),
         };
         let mut options = CompareOptions {
             choices,
@@ -153,22 +147,6 @@ impl CompareVerb {
         };
         finish_output(written, exit, cancel)
     }
-}
-
-fn show_slurm_event(event: SlurmEvent, bar: &ProgressBar) {
-    let note = match &event {
-        SlurmEvent::Collected(missing) => {
-            return bar.set_position(bar.length().unwrap_or(0) - *missing as u64);
-        }
-        SlurmEvent::Submitted { job, tasks, shards } => {
-            &format!("submitted {tasks} of {shards} shards as job {job}")
-        }
-        SlurmEvent::Canceled => "the campaign was canceled; the same command resumes it",
-        SlurmEvent::LeftRunning => {
-            "the job goes on in Slurm; the same command collects its results, and --cancel ends it"
-        }
-    };
-    bar.suspend(|| print_note(note));
 }
 
 /// Says whether the campaign is resumed, and returns a bar that is drawn only on a terminal.

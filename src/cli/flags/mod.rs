@@ -1,7 +1,9 @@
 //! The flags that several verbs share.
 
+mod cubes;
 mod input;
 mod line;
+mod slurm;
 mod timetable;
 mod values;
 
@@ -17,8 +19,10 @@ use trichrome_encodings::cover::CoverKind;
 use trichrome_formats::{InputError, Problems, ReadOptions};
 use trichrome_model::Named;
 
+pub(super) use self::cubes::{CubeFlags, cube_count};
 pub(super) use self::input::{BoardFlags, InputFlags, InputStream, ReadFlags};
 pub(super) use self::line::LineFlag;
+pub(super) use self::slurm::{SlurmFlags, note_slurm_event};
 pub(super) use self::timetable::TimetableFlag;
 pub(super) use self::values::{choice, seconds, switch};
 
@@ -89,6 +93,13 @@ impl ThreadFlags {
 }
 
 #[derive(Args)]
+pub(super) struct ProofSizeFlag {
+    /// The most megabytes of proof for one instance [default: 20000]
+    #[arg(long, value_name = "MB", requires = "certificate", value_parser = clap::value_parser!(u64).range(1..))]
+    pub(super) max_proof_size: Option<u64>,
+}
+
+#[derive(Args)]
 pub(super) struct KernelFlags {
     /// The instructions for 9×9 puzzles and the local searches [default: the fastest, which --version shows]
     #[arg(long, value_name = "K", value_parser = choice::<Kernel>().try_map(runnable))]
@@ -132,7 +143,7 @@ pub(super) struct ReductionFlags {
     #[arg(long, value_name = "A", value_parser = choice::<AtMostOne>())]
     amo: Option<AtMostOne>,
 
-    /// Symmetry breaking in a CNF [default: what the question allows; none in an export]
+    /// Symmetry breaking in a CNF [default: what the question allows; none in a cnf or cover]
     #[arg(long, value_name = "S", value_parser = choice::<Symmetry>())]
     symmetry: Option<Symmetry>,
 

@@ -8,7 +8,7 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{env, fs};
 
 use itertools::Itertools;
 
@@ -132,10 +132,7 @@ impl SlurmJob {
             // The manual asks that the controller not be polled in a tight loop.
             let pause =
                 (start.elapsed() / 20).clamp(Duration::from_secs(1), Duration::from_secs(60));
-            let pause = Budget::new(Some(pause), Some(cancel.clone()));
-            while !pause.is_spent() {
-                thread::sleep(Budget::POLL);
-            }
+            Budget::new(Some(pause), Some(cancel.clone())).wait();
         }
         notify(SlurmEvent::LeftRunning);
         Ok(())

@@ -20,7 +20,7 @@ const OBSTACLES_SHOWN: usize = 10;
 /// `message` with the options that it names, such as `` `from=edges` ``, spelled as flags. The user's
 /// own text stands in double quotes, and is left alone.
 pub(crate) fn options_as_flags(message: &str) -> String {
-    const OPTIONS: [&str; 21] = [
+    const OPTIONS: [&str; 27] = [
         "k",
         "of",
         "distance",
@@ -42,6 +42,12 @@ pub(crate) fn options_as_flags(message: &str) -> String {
         "amo",
         "symmetry",
         "cover",
+        "encoding",
+        "minimize",
+        "out",
+        "certificate",
+        "max-proof-size",
+        "proof",
     ];
     let (mut spelled, mut quotes) = (String::new(), 0);
     for (at, part) in message.split('`').enumerate() {

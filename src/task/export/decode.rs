@@ -15,7 +15,7 @@ use crate::question::{Answer, Count, Progress, UnknownReason};
 ///
 /// The status is that of [`solve`](crate::solve), or of [`unique`](crate::unique) if the export
 /// excludes a solution. Colorings have passed the checker, but `Uncolorable` and `Unique` rest on the
-/// solver's word.
+/// solver's word until [`check_proof`](crate::decode::check_proof) has passed.
 ///
 /// ```
 /// use trichrome::encode::EncodeOptions;
@@ -48,6 +48,11 @@ pub fn decode(map: &ExportMap, output: &Source) -> Result<Answer, DecodeError> {
             Output::Unsatisfiable => SolverClaim::NoSolution,
             Output::Unknown => SolverClaim::Unknown,
         },
+        ExportKind::Wcnf { .. } | ExportKind::Lp { .. } => {
+            return Err(output
+                .error("the export has an objective, so its answer is for `decode_minimum`")
+                .into());
+        }
         ExportKind::Cover { .. } => read_cover_output(output, instance)?,
         ExportKind::Col { plain } => {
             let added = if plain { instance.color_count() } else { 0 };

@@ -3,15 +3,21 @@
 use std::convert::Infallible;
 use std::io::{self, Write};
 
-use trichrome_encodings::cnf::{Exclusion, Formula, Symmetry, dimacs};
+use trichrome_encodings::cnf::{Exclusion, Formula, Size, Symmetry, dimacs};
 use trichrome_encodings::cover::{Cover, dlx_text};
+use trichrome_encodings::minimize::lp::IntegerProgram;
+use trichrome_encodings::minimize::wcnf::WeightedFormula;
+use trichrome_encodings::minimize::{Minimization, Objective};
 use trichrome_encodings::{Preserves, col};
 use trichrome_formats::{InputError, Problem};
-use trichrome_model::{Coloring, InvalidColoring};
+use trichrome_model::{Color, Coloring, EdgeWeights, InvalidColoring, Vertex};
 
-use super::map::{ExcludedSolution, ExportKind, ExportMap};
+use super::map::{ClashCosts, ExcludedSolution, ExportKind, ExportMap};
 use super::options::{DEFAULT_MAX_SIZE, EncodeOptions, ExportFormat};
+use crate::cubes::split;
 use crate::question::Task;
+
+const USUAL_CUBES: usize = 1000;
 
 /// Restates `problem` for another solver. No clause is made until the export is written.
 ///
@@ -28,12 +34,19 @@ use crate::question::Task;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn encode(problem: &Problem, options: &EncodeOptions) -> Result<Export, EncodeError> {
-    let export = Export::plan(problem, options)?;
+    let mut export = Export::plan(problem, options)?;
     let (size, limit) = (export.size, options.max_size.unwrap_or(DEFAULT_MAX_SIZE));
     if size.measures[1].0 > limit.into() {
         return Err(EncodeError::TooLarge { size, limit });
     }
-    export.formula().map(|formula| formula.check_size(limit)).transpose().map_err(unsuitable)?;
+    if let Some(formula) = export.formula().or_else(|| Some(export.weighted_formula()?.hard)) {
+        formula.check_size(limit).map_err(unsuitable)?;
+    }
+    if options.format == ExportFormat::Icnf {
+        let cubes =
+            split::for_existence(&export.map.instance, options.cube_count.unwrap_or(USUAL_CUBES));
+        export.cubes = Some(cubes.map_err(unsuitable)?.into_iter().map(|cube| cube.0).collect());
+    }
     Ok(export)
 }
 
@@ -91,8 +104,8 @@ pub struct ExportSize {
 }
 
 impl ExportSize {
-    /// Two numbers, each with its unit: `variables` and `clauses`, `items` and `options`, or
-    /// `vertices` and `edges`.
+    /// Two numbers, each with its unit: `variables` and `clauses`, `items` and `options`,
+    /// `vertices` and `edges`, or `variables` and `rows`.
     pub fn measures(&self) -> [(u128, &'static str); 2] {
         self.measures
     }
@@ -110,12 +123,19 @@ pub struct Export {
     size: ExportSize,
     /// An exact cover is built in advance. A formula and a graph are made as they are written.
     cover: Option<Cover>,
+    cubes: Option<Vec<Vec<(Vertex, Color)>>>,
+    goal: Option<Minimization>,
 }
 
 impl Export {
     fn plan(problem: &Problem, options: &EncodeOptions) -> Result<Self, EncodeError> {
         let (format, reduction) = (options.format, &options.reduction);
-        let problem = format.with_default_colors(problem.clone());
+        if options.objective.is_some() && !format.has_objective() {
+            return Err(unsuitable("only wcnf and lp have something to `minimize`"));
+        } else if options.cube_count.is_some() && format != ExportFormat::Icnf {
+            return Err(unsuitable("only icnf has cubes"));
+        }
+        let problem = options.with_default_colors(problem.clone())?;
         let instance = problem.instance()?;
         instance.graph().check_listable().map_err(unsuitable)?;
         let excluded = match &options.excluded {
@@ -128,9 +148,51 @@ impl Export {
         };
 
         let (graph, mut built_cover) = (instance.graph(), None);
+        let minimize = options.objective.unwrap_or_default();
+        let weights = options
+            .weights
+            .as_ref()
+            .or(problem.edge_weights())
+            .filter(|_| minimize == Objective::Clashes);
+        let costs =
+            weights.map(|it| ClashCosts { edges: it.units().to_vec(), one: it.units_in_one() });
+        let recipe = reduction.cnf.recipe(if format.has_objective() {
+            Symmetry::Clique
+        } else {
+            Symmetry::None
+        });
+        let pinned = recipe.symmetry == Symmetry::Clique;
+        let goal = format.has_objective().then(|| {
+            Minimization::new(&instance, minimize, weights.map(EdgeWeights::units), pinned)
+        });
+        let goal = goal.transpose().map_err(unsuitable)?;
         let (kind, measures, preserves) = match format {
-            ExportFormat::Cnf => {
-                let recipe = reduction.cnf.recipe(Symmetry::None);
+            ExportFormat::Wcnf => {
+                let formula =
+                    WeightedFormula::new(goal.as_ref().expect("it has an objective"), recipe);
+                let Size { variables, clauses } = formula.map_err(unsuitable)?.size();
+                let kind = ExportKind::Wcnf { recipe, variables: variables as usize, minimize };
+                (kind, [(variables, "variables"), (clauses, "clauses")], Preserves::Existence)
+            }
+            ExportFormat::Lp if recipe.symmetry == Symmetry::Precedence => {
+                return Err(unsuitable("an integer program cannot state precedence"));
+            }
+            ExportFormat::Lp => {
+                let program = IntegerProgram::new(
+                    goal.as_ref().expect("it has an objective"),
+                    recipe.encoding,
+                    pinned,
+                );
+                let [variables, rows] = program.map_err(unsuitable)?.size();
+                let kind = ExportKind::Lp { encoding: recipe.encoding, pinned, minimize };
+                (kind, [(variables, "variables"), (rows, "rows")], Preserves::Existence)
+            }
+            ExportFormat::Icnf if recipe.symmetry != Symmetry::None => {
+                return Err(unsuitable(
+                    "the cubes of an icnf break the symmetry, so it takes no other `symmetry`",
+                ));
+            }
+            ExportFormat::Cnf | ExportFormat::Icnf => {
                 let exclusion = excluded.as_ref().map(ExcludedSolution::exclusion);
                 let formula = Formula::new(&instance, recipe, exclusion).map_err(unsuitable)?;
                 let need = exclusion.map_or(Preserves::Existence, Exclusion::need);
@@ -138,18 +200,22 @@ impl Export {
                 let size = formula.size();
                 let measures = [(size.variables, "variables"), (size.clauses, "clauses")];
                 let kind = ExportKind::Cnf { recipe, variables: size.variables as usize };
-                (kind, measures, formula.preserves())
+                (
+                    kind,
+                    measures,
+                    if format == ExportFormat::Icnf {
+                        Preserves::Existence
+                    } else {
+                        formula.preserves()
+                    },
+                )
             }
             ExportFormat::Cover => {
                 let kind = reduction.cover.unwrap_or_default();
-                let is_pinned = match reduction.cnf.symmetry.unwrap_or_default() {
-                    Symmetry::None => false,
-                    Symmetry::Clique => true,
-                    other => {
-                        return Err(unsuitable(format!("an exact cover cannot state {other}")));
-                    }
-                };
-                let cover = Cover::new(&instance, kind, is_pinned).map_err(unsuitable)?;
+                if recipe.symmetry == Symmetry::Precedence {
+                    return Err(unsuitable("an exact cover cannot state precedence"));
+                }
+                let cover = Cover::new(&instance, kind, pinned).map_err(unsuitable)?;
                 let cover = built_cover.insert(cover);
                 let (items, options) = (cover.item_count() as u128, cover.options().len() as u128);
                 let measures = [(items, "items"), (options, "options")];
@@ -170,8 +236,14 @@ impl Export {
                 (ExportKind::Col { plain: true }, measures, Preserves::Existence)
             }
         };
-        let map = ExportMap { problem, instance, kind, excluded };
-        Ok(Self { map, size: ExportSize { measures, preserves }, cover: built_cover })
+        let map = ExportMap { problem, instance, kind, excluded, costs };
+        Ok(Self {
+            map,
+            size: ExportSize { measures, preserves },
+            cover: built_cover,
+            cubes: None,
+            goal,
+        })
     }
 
     /// How large it is, and what it preserves.
@@ -184,7 +256,7 @@ impl Export {
         &self.map
     }
 
-    /// Writes it in its format. A graph or a cover takes many small writes, so buffer `out`.
+    /// Writes it in its format. Most formats take many small writes, so buffer `out`.
     pub fn write(&self, mut out: impl Write) -> io::Result<()> {
         let (out, instance) = (&mut out, &self.map.instance);
         let (vertices, edges) = (instance.graph().vertex_count(), instance.graph().edge_count());
@@ -194,8 +266,25 @@ impl Export {
             self.map.problem.name(),
             instance.color_count(),
         );
+        let unit = self.map.costs.iter().filter(|costs| costs.one > 1.0);
+        let comments = unit.map(|costs| format!("a weight of 1 costs {} here", costs.one));
+        let comments: Vec<_> = [title.clone()].into_iter().chain(comments).collect();
         match (self.formula(), &self.cover, self.map.kind) {
-            (Some(formula), ..) => dimacs::write(out, &formula, &title),
+            (Some(formula), ..) => match &self.cubes {
+                Some(cubes) => dimacs::write_with_cubes(out, &formula, cubes, &title),
+                None => dimacs::write(out, &formula, &title),
+            },
+            (.., ExportKind::Wcnf { .. }) => {
+                self.weighted_formula().expect("it is MaxSAT").write(out, &comments)
+            }
+            (.., ExportKind::Lp { encoding, pinned, .. }) => {
+                let program = IntegerProgram::new(
+                    self.goal.as_ref().expect("it has an objective"),
+                    encoding,
+                    pinned,
+                );
+                program.expect("it was planned before").write(out, &comments)
+            }
             (_, Some(cover), ExportKind::Cover { cover: kind }) => {
                 dlx_text::write(out, instance, cover, &format!("{title}, as the {kind} cover"))
             }
@@ -218,10 +307,12 @@ impl Export {
         Some(clauses)
     }
 
-    /// The formula, if it is a CNF. It holds no clauses, so it is cheap to plan again.
     fn formula(&self) -> Option<Formula<'_>> {
-        let ExportKind::Cnf { recipe, .. } = self.map.kind else { return None };
-        let exclusion = self.map.excluded.as_ref().map(ExcludedSolution::exclusion);
-        Some(Formula::new(&self.map.instance, recipe, exclusion).expect("it was planned before"))
+        Some(self.map.formula()?.expect("it was planned before"))
+    }
+
+    fn weighted_formula(&self) -> Option<WeightedFormula<'_>> {
+        let ExportKind::Wcnf { recipe, .. } = self.map.kind else { return None };
+        Some(WeightedFormula::new(self.goal.as_ref()?, recipe).expect("it was planned before"))
     }
 }

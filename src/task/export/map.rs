@@ -6,18 +6,20 @@
 use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
-use trichrome_encodings::cnf::{Exclusion, Recipe};
+use trichrome_encodings::cnf::{Encoding, Exclusion, Formula, Recipe};
 use trichrome_encodings::cover::CoverKind;
+use trichrome_encodings::minimize::Objective;
 use trichrome_formats::{InputError, Problem, Source};
 use trichrome_model::stored::{StoredForm, StoredInstance};
-use trichrome_model::{Color, Coloring, Instance};
+use trichrome_model::{Color, Coloring, Instance, ModelError};
 
 use crate::question::{Answer, Meaning, Question, Task};
 
 const FORMAT: &str = "trichrome-map";
 /// The latest version. A map is written as the earliest that can hold it: 2 for constraints, variant
-/// rules or several grids, 3 for compact edges, and 4 for limits on classes or a derived graph.
-const VERSION: u64 = 4;
+/// rules or several grids, 3 for compact edges, 4 for limits on classes or a derived graph, and 5 for
+/// an objective.
+const VERSION: u64 = 5;
 
 #[derive(Serialize, Deserialize)]
 struct MapFile {
@@ -26,6 +28,15 @@ struct MapFile {
     export: ExportKind,
     excluded: Option<StoredExclusion>,
     instance: StoredInstance,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    costs: Option<ClashCosts>,
+}
+
+/// What a clash on each edge costs in an export, in the order of the edges, and the cost of a weight of 1.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct ClashCosts {
+    pub(super) edges: Vec<u64>,
+    pub(super) one: f64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,6 +53,8 @@ pub(super) enum ExportKind {
     Cnf { recipe: Recipe, variables: usize },
     Cover { cover: CoverKind },
     Col { plain: bool },
+    Wcnf { recipe: Recipe, variables: usize, minimize: Objective },
+    Lp { encoding: Encoding, pinned: bool, minimize: Objective },
 }
 
 /// The solution that an export rules out, with its renamings if that is the `meaning`.
@@ -67,6 +80,7 @@ pub struct ExportMap {
     pub(crate) instance: Instance,
     pub(super) kind: ExportKind,
     pub(super) excluded: Option<ExcludedSolution>,
+    pub(super) costs: Option<ClashCosts>,
 }
 
 impl ExportMap {
@@ -75,12 +89,31 @@ impl ExportMap {
     pub fn keeping(problem: &Problem) -> Result<Self, InputError> {
         let problem = problem.clone().or_with_colors(problem.graph().max_degree() + 1);
         let kind = ExportKind::Col { plain: false };
-        Ok(Self { instance: problem.instance()?, problem, kind, excluded: None })
+        Ok(Self { instance: problem.instance()?, problem, kind, excluded: None, costs: None })
     }
 
     /// The problem that was exported, with the names of its vertices and colors.
     pub fn problem(&self) -> &Problem {
         &self.problem
+    }
+
+    /// What the export minimizes, if it has an objective. Its answer is then for
+    /// [`decode_minimum`](crate::decode::decode_minimum).
+    pub fn objective(&self) -> Option<Objective> {
+        match self.kind {
+            ExportKind::Wcnf { minimize, .. } | ExportKind::Lp { minimize, .. } => Some(minimize),
+            ExportKind::Cnf { .. } | ExportKind::Cover { .. } | ExportKind::Col { .. } => None,
+        }
+    }
+
+    /// The formula, if the export is a CNF. It holds no clauses, so it is cheap to plan again.
+    pub(super) fn formula(&self) -> Option<Result<Formula<'_>, ModelError>> {
+        let ExportKind::Cnf { recipe, .. } = self.kind else { return None };
+        Some(Formula::new(
+            &self.instance,
+            recipe,
+            self.excluded.as_ref().map(ExcludedSolution::exclusion),
+        ))
     }
 
     /// Writes it as one line of JSON, which every later version will read.
@@ -92,6 +125,7 @@ impl ExportMap {
         let named = self.problem.to_named(self.instance.color_count());
         named.check_storable().map_err(io::Error::other)?;
         let version = match named.stored_form() {
+            _ if self.objective().is_some() => 5,
             StoredForm::EdgesAndLists => 1,
             StoredForm::Constraints => 2,
             StoredForm::CompactEdges => 3,
@@ -99,7 +133,8 @@ impl ExportMap {
         };
         let instance = StoredInstance::new(&named);
         let (format, export) = (FORMAT.into(), self.kind);
-        let file = MapFile { format, version, export, excluded, instance };
+        let file =
+            MapFile { format, version, export, excluded, instance, costs: self.costs.clone() };
         serde_json::to_writer(&mut out, &file)?;
         writeln!(out)
     }
@@ -125,7 +160,15 @@ impl ExportMap {
         let excluded = file.excluded.map(check).transpose();
         let excluded =
             excluded.map_err(|error| damaged(format!("in its excluded solution, {error}")))?;
-        Ok(Self { problem, instance, kind: file.export, excluded })
+        let fits = |ClashCosts { edges, one }: &ClashCosts| {
+            edges.len() == instance.graph().edge_count()
+                && *one >= 1.0
+                && edges.iter().try_fold(0u64, |sum, &it| sum.checked_add(it)).is_some()
+        };
+        if !file.costs.iter().all(fits) {
+            return Err(damaged("its costs are not those of its edges".into()));
+        }
+        Ok(Self { problem, instance, kind: file.export, excluded, costs: file.costs })
     }
 
     /// The answer `unknown` to the question that the export asks.

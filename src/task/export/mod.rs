@@ -6,5 +6,7 @@
 pub(crate) mod decode;
 pub(crate) mod encode;
 pub(crate) mod map;
+pub(crate) mod minimum;
 pub(crate) mod options;
+pub(crate) mod proof;
 mod solver_output;

@@ -1,9 +1,11 @@
 //! What to export a problem as.
 
-use trichrome_formats::Problem;
-use trichrome_model::Coloring;
+use trichrome_encodings::minimize::Objective;
+use trichrome_formats::{InputError, Problem};
+use trichrome_model::{Coloring, EdgeWeights};
 
-use crate::question::Options;
+use crate::question::{MAX_CUBES, Options};
+use crate::task::runner::minimize;
 
 /// The most clauses, options or edges of an export, unless the caller allows more.
 pub(crate) const DEFAULT_MAX_SIZE: u64 = 500_000_000;
@@ -21,13 +23,18 @@ pub enum ExportFormat {
     Col,
     /// A DIMACS graph in which givens and lists are edges to an added clique.
     PlainCol,
+    /// A CNF with [cubes](EncodeOptions::cubes) that cover it, for incremental SAT solvers.
+    Icnf,
+    /// MaxSAT, in the format of the MaxSAT Evaluations since 2022.
+    Wcnf,
+    /// An integer program in the LP format. Its [encoding](Options::encoding) is the assignment model, the
+    /// partial-ordering model, or their hybrid.
+    Lp,
 }
 
 impl ExportFormat {
-    /// A `.col` file has no k, so a graph without one gets so many colors that every list stays a list.
-    pub(crate) fn with_default_colors(self, problem: Problem) -> Problem {
-        let ample = problem.graph().vertex_count().max(problem.last_listed_color() + 1);
-        if self == Self::Col { problem.or_with_colors(ample) } else { problem }
+    pub(crate) fn has_objective(self) -> bool {
+        matches!(self, Self::Wcnf | Self::Lp)
     }
 }
 
@@ -39,6 +46,9 @@ pub struct EncodeOptions {
     pub(super) reduction: Options,
     pub(super) excluded: Option<Coloring>,
     pub(super) max_size: Option<u64>,
+    pub(super) objective: Option<Objective>,
+    pub(super) weights: Option<EdgeWeights>,
+    pub(super) cube_count: Option<usize>,
 }
 
 impl EncodeOptions {
@@ -53,7 +63,8 @@ impl EncodeOptions {
     }
 
     /// Takes the encoding, the at-most-one method, the symmetry breaking, the clique clauses and the
-    /// cover from `reduction`, as far as the format has them. No symmetry is broken unless it says so.
+    /// cover from `reduction`, as far as the format has them. No symmetry is broken unless it says so,
+    /// or the format has an objective: that pins a clique by default.
     pub fn reduction(self, reduction: Options) -> Self {
         Self { reduction, ..self }
     }
@@ -68,5 +79,46 @@ impl EncodeOptions {
     /// Sets the most clauses, options or edges that the export may have: 500 million by default.
     pub fn max_size(self, max_size: u64) -> Self {
         Self { max_size: Some(max_size), ..self }
+    }
+
+    /// Sets what MaxSAT or an integer program minimizes. By default that is the colors, and a graph
+    /// without a number of them then gets as many as a greedy coloring has.
+    pub fn minimize(self, objective: Objective) -> Self {
+        Self { objective: Some(objective), ..self }
+    }
+
+    /// Sets what each clash costs. By default that is any weight that was read with the problem, or else 1.
+    pub fn weights(self, weights: EdgeWeights) -> Self {
+        Self { weights: Some(weights), ..self }
+    }
+
+    /// Sets about how many cubes an iCNF has: 1,000 by default, and at most a million.
+    pub fn cubes(self, count: usize) -> Self {
+        Self { cube_count: Some(count.clamp(1, MAX_CUBES)), ..self }
+    }
+
+    /// `problem` with a number of colors, if it has none and the format can do without.
+    pub(crate) fn with_default_colors(&self, problem: Problem) -> Result<Problem, InputError> {
+        if self.format == ExportFormat::Col {
+            // With so many colors, every list stays a list.
+            let ample = problem.graph().vertex_count().max(problem.last_listed_color() + 1);
+            return Ok(problem.or_with_colors(ample));
+        } else if problem.has_color_count()
+            || !self.format.has_objective()
+            || self.objective == Some(Objective::Clashes)
+        {
+            return Ok(problem);
+        }
+        let (instance, quick) = (
+            problem.clone().or_any_colors().instance()?,
+            Options { is_quick: true, ..Options::new() },
+        );
+        match minimize(&instance, &quick, &quick.budget(), &mut |_| {})
+            .ok()
+            .and_then(|found| found.upper())
+        {
+            Some(upper) => Ok(problem.with_colors(upper.max(1))),
+            None => Err(problem.error("no greedy coloring bounds the colors here; give `k`")),
+        }
     }
 }

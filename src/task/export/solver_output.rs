@@ -18,6 +18,12 @@ pub enum DecodeError {
     /// The checker rejected its colors.
     #[error("it is invalid, or it answers another export: {0}")]
     Invalid(#[from] InvalidColoring),
+    /// Its proof does not refute the export. The text says where it fails.
+    #[error("its proof does not hold: {0}")]
+    InvalidProof(String),
+    /// The check of its proof timed out, or was canceled.
+    #[error("the check of its proof did not finish")]
+    Stopped,
 }
 
 /// What another solver says, in the terms of the instance.

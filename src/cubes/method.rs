@@ -1,0 +1,110 @@
+//! How each cube of a run is answered: by any backend, or by a prover.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use trichrome_encodings::Renamings;
+use trichrome_encodings::cover::CoverKind;
+use trichrome_model::Instance;
+
+use super::folder::{CubeFolder, file_error};
+use super::ledger::{CubeOutcome, OpenCube};
+use super::proofs::CubeProver;
+use crate::backend::CnfChoices;
+use crate::budget::Budget;
+use crate::proof::error::ProofError;
+use crate::proof::prover::LratProver;
+use crate::proof::room::ProofRoom;
+use crate::question::{Answer, Error, Meaning, Options, Question, Task, UnknownReason};
+
+/// Answers one question after another on one thread.
+pub(crate) type CubeSearch = Box<dyn FnMut(Question, &Instance, &Budget) -> Result<Answer, Error>>;
+
+/// Makes the search with these options.
+pub(crate) type SearchFactory = fn(&Options) -> CubeSearch;
+
+/// The settings that the tasks of a job array need beside the plan.
+#[derive(Serialize, Deserialize)]
+pub(super) struct CubeSettings {
+    pub(super) backend: String,
+    pub(super) cnf: CnfChoices,
+    pub(super) cover: Option<CoverKind>,
+    pub(super) seed: u64,
+    pub(super) time_limit: Duration,
+    pub(super) max_proof_megabytes: u64,
+}
+
+pub(super) enum CubeMethod<'a> {
+    Search(SearchFactory, Renamings),
+    Proof(Box<CubeProver<'a>>),
+}
+
+/// Answers a cube, unless its budget is spent first.
+type Conqueror<'a> =
+    Box<dyn FnMut(&OpenCube, ProofRoom, &Budget) -> Result<Option<CubeOutcome>, Error> + 'a>;
+
+impl<'a> CubeMethod<'a> {
+    /// It writes proofs if there is a `folder` for them.
+    pub(super) fn new(
+        (instance, question): (&'a Instance, Question),
+        options: &Options,
+        folder: Option<&'a CubeFolder>,
+        start_search: SearchFactory,
+    ) -> Result<Self, Error> {
+        let Some(folder) = folder else {
+            return Ok(Self::Search(start_search, Renamings::of(instance)));
+        };
+        let prover = CubeProver::new(instance, question, LratProver::of(options), folder);
+        Ok(Self::Proof(prover.map_err(|error| file_error(&folder.formula(), error))?.into()))
+    }
+
+    /// What one thread calls for each of its cubes.
+    pub(super) fn start(
+        &'a self,
+        (instance, question): (&'a Instance, Question),
+        options: &'a Options,
+    ) -> Conqueror<'a> {
+        let backend = || options.chosen_backend().to_string();
+        match self {
+            Self::Proof(prover) => {
+                Box::new(move |open, room, budget| match prover.conquer(open, room, budget) {
+                    Ok(outcome) => Ok(Some(outcome)),
+                    Err(ProofError::Stopped) => Ok(None),
+                    Err(ProofError::Faulty(cause)) => {
+                        Err(Error::Crashed { backend: backend(), cause })
+                    }
+                    Err(error) => Err(Error::unsuitable(error)),
+                })
+            }
+            Self::Search(start_search, renamings) => {
+                let mut search = start_search(options);
+                Box::new(move |open, _, budget| {
+                    let answer = search(question, &open.cube.instance(instance), budget)?;
+                    match answer.unknown_reason() {
+                        Some(UnknownReason::Stuck(_)) => Err(Error::Unsuitable(format!(
+                            "cubes need an exact backend, which {} is not",
+                            backend()
+                        ))),
+                        Some(_) => Ok(None),
+                        None => {
+                            let is_labeled = question.task != Task::Solve
+                                && question.meaning == Meaning::Labeled;
+                            let times = if is_labeled {
+                                open.cube.renaming_count(renamings)
+                            } else {
+                                1u8.into()
+                            };
+                            let solutions =
+                                answer.colorings.iter().map(|it| it.colors().to_vec()).collect();
+                            Ok(Some(CubeOutcome::Finished {
+                                count: (answer.count.0 * times).to_string(),
+                                solutions,
+                                proof_bytes: 0,
+                            }))
+                        }
+                    }
+                })
+            }
+        }
+    }
+}
