@@ -81,7 +81,7 @@ fn main() {
         ratios.push(ratio);
     }
     if !peers.is_empty() {
-        let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
+        let mean = measure::geometric_mean(ratios);
         println!("The geometric mean of the ratios is {mean:.2}.");
     }
     through_a_pipe(&list(SETS[1].1), ours(Path::new("-"), &["--json"]));

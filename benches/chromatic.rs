@@ -11,7 +11,7 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use itertools::Itertools;
-use measure::bounds::{Known, Run, generate, run, write};
+use measure::bounds::{Known, Run, dimacs, generate, run, write};
 
 const OURS: &[&str] = &["--threads=2"];
 const BASELINE: &[&str] = &[
@@ -42,19 +42,6 @@ fn main() {
         "niches" => niches(&graphs, folder.path()),
         _ => limits(&graphs, seconds, folder.path()),
     }
-}
-
-fn dimacs(wanted: &[String]) -> Vec<Known> {
-    let text = fs::read_to_string(measure::data("dimacs/bounds.tsv")).unwrap();
-    let rows = text.lines().skip(1).map(|row| row.split('\t').collect_vec());
-    let rows = rows.filter(|row| wanted.is_empty() || wanted.iter().any(|w| row[0].starts_with(w)));
-    let known = |row: Vec<&str>| Known {
-        name: row[0].into(),
-        path: measure::data(&format!("dimacs/{}.col.gz", row[0])),
-        lower: row[3].parse().unwrap(),
-        upper: row[4].parse().unwrap(),
-    };
-    rows.map(known).collect()
 }
 
 /// Runs so many graphs `at_once`. With one, the runs are in the order of the graphs.

@@ -27,6 +27,7 @@
 //! | Count for every number of colors | [`polynomial()`] |
 //! | Choose a backend, an encoding or a timeout | [`Options`] |
 //! | Spread one hard instance over cores or a cluster | [`CubeOptions`] |
+//! | Solve an exact cover of your own | [`cover()`], [`cover::CoverBuilder`] |
 //! | Answer many instances at once | [`answer_all`], [`answer_grids`] |
 //! | Check a coloring from elsewhere | [`Coloring::check`], [`check()`] |
 //! | Learn why there is no coloring, or several | [`explain()`] |
@@ -52,6 +53,7 @@ mod cli;
 mod counting;
 mod cubes;
 mod exec;
+mod kernel;
 mod ordered;
 mod proof;
 mod question;
@@ -68,6 +70,7 @@ pub use cli::{command_line, hosted_command_line};
 pub use exec::WorkerProgram;
 pub use report::picture::draw::draw;
 pub use task::check::check;
+pub use task::cover::answer::cover;
 pub use task::explain::explain;
 pub use task::export::decode::decode;
 pub use task::export::encode::encode;
@@ -90,6 +93,17 @@ pub use trichrome_model::{
 /// The result of [`check()`], and the check of a whole answer key.
 pub mod check {
     pub use crate::task::check::{CheckedKey, check_all};
+}
+
+/// The problems and results of [`cover()`], and the other ways to ask about an exact cover.
+pub mod cover {
+    pub use trichrome_formats::CoverProblem;
+    pub use trichrome_model::exact_cover::CoverSolution;
+
+    pub use crate::task::cover::answer::CoverAnswer;
+    pub use crate::task::cover::builder::CoverBuilder;
+    pub use crate::task::cover::crosscheck::{CoverCrosscheck, crosscheck};
+    pub use crate::task::cover::solutions::{CoverSolutions, solutions};
 }
 
 /// The errors of [`decode()`], the way back from a model in hand or from an optimizer, and the check of a proof.

@@ -8,7 +8,7 @@ use std::path::Path;
 const CRATES: [&str; 5] = ["model", "encodings", "formats", "verify", "."];
 
 /// The modules of the package `trichrome`, from the top. A module may import those that come later.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "cli",
     "report",
     "campaign",
@@ -24,6 +24,7 @@ const LAYERS: [&str; 16] = [
     "backend",
     "exec",
     "ordered",
+    "kernel",
     "budget",
 ];
 

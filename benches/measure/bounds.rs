@@ -1,6 +1,6 @@
 //! Runs of `chromatic` on graphs with known bounds.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
@@ -40,6 +40,20 @@ impl Run {
         let Self { lower, upper, seconds, by: [lower_by, upper_by], .. } = self;
         format!("{lower} | {upper} | {seconds:.2} | {lower_by} | {upper_by}")
     }
+}
+
+/// The DIMACS graphs whose names start as one of the `wanted` does, or else all.
+pub fn dimacs(wanted: &[String]) -> Vec<Known> {
+    let text = fs::read_to_string(super::data("dimacs/bounds.tsv")).unwrap();
+    let rows = text.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>());
+    let rows = rows.filter(|row| wanted.is_empty() || wanted.iter().any(|w| row[0].starts_with(w)));
+    let known = |row: Vec<&str>| Known {
+        name: row[0].into(),
+        path: super::data(&format!("dimacs/{}.col.gz", row[0])),
+        lower: row[3].parse().unwrap(),
+        upper: row[4].parse().unwrap(),
+    };
+    rows.map(known).collect()
 }
 
 pub fn run(graph: &Known, seconds: f64, flags: &[&str]) -> Run {

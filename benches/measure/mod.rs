@@ -83,3 +83,8 @@ pub fn shortest_seconds(commands: &mut [Command], rounds: usize) -> Vec<f64> {
     }
     shortest
 }
+
+pub fn geometric_mean(ratios: impl IntoIterator<Item = f64>) -> f64 {
+    let logarithms: Vec<_> = ratios.into_iter().map(f64::ln).collect();
+    (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp()
+}

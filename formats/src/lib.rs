@@ -2,7 +2,7 @@
 //!
 //! [`Problems::open_with`] opens a [`Source`], has `recognize` choose a reader, and hands out each graph
 //! or puzzle as a [`Problem`]. The other files that users bring are [`Givens`], a [`ConstraintFile`],
-//! answer [`Keys`] and the [`Manifest`] of a campaign.
+//! answer [`Keys`] and the [`Manifest`] of a campaign. An exact cover is a [`CoverProblem`].
 //!
 //! This crate is an inner part of `trichrome`, which re-exports the names that stay stable from
 //! release to release.
@@ -14,6 +14,7 @@ mod conflict_group;
 mod constraints;
 mod derived;
 mod error;
+mod exact_cover;
 mod fields;
 mod foreign;
 mod format;
@@ -46,6 +47,7 @@ pub use batch::{InputItem, PuzzleBatch};
 pub use bytes::{Lines, ReadMonitor, Source};
 pub use constraints::ConstraintFile;
 pub use error::InputError;
+pub use exact_cover::CoverProblem;
 pub use format::Format;
 pub use givens::Givens;
 pub use graph::tiny_batch::{GraphItem, TinyBatch};

@@ -14,6 +14,7 @@ pub mod constraint;
 pub mod derived;
 mod edge_weights;
 mod error;
+pub mod exact_cover;
 #[cfg(any(test, feature = "petgraph"))]
 mod from_petgraph;
 mod gap_code;

@@ -5,18 +5,28 @@ use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use trichrome::Coloring;
-use trichrome::encode::{EncodeOptions, ExportFormat, ExportMap};
+use trichrome::decode::{check_proof, decode_minimum};
+use trichrome::encode::{EncodeOptions, ExportFormat, ExportMap, Objective};
+use trichrome::{Coloring, Status};
 
-use crate::errors::bad_input;
+use crate::errors::{bad_input, choices};
 use crate::options::Options;
 use crate::options::SetEach;
 use crate::problem::{Problem, colors};
-use crate::questions::AnswerData;
+use crate::questions::{AnswerData, edge_weights};
 use crate::reading::{Input, ReadProblem};
 
 #[pyclass(frozen, module = "trichrome._native")]
 pub(crate) struct Export(trichrome::encode::Export);
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct ExportSettings {
+    max_size: Option<u64>,
+    minimize: Option<String>,
+    weights: Option<Vec<(usize, usize, f64)>>,
+    cubes: Option<usize>,
+}
 
 #[pymethods]
 impl Export {
@@ -27,16 +37,21 @@ impl Export {
         to: &str,
         options: &Options,
         exclude: Option<Vec<usize>>,
-        max_size: Option<u64>,
+        settings: ExportSettings,
     ) -> PyResult<Self> {
+        let ExportSettings { max_size, minimize, weights, cubes } = settings;
+        let objective: Vec<Objective> = choices("minimize", minimize)?;
         let format = match to {
             "cnf" => ExportFormat::Cnf,
             "cover" => ExportFormat::Cover,
             "col" => ExportFormat::Col,
             "plain-col" => ExportFormat::PlainCol,
+            "icnf" => ExportFormat::Icnf,
+            "wcnf" => ExportFormat::Wcnf,
+            "lp" => ExportFormat::Lp,
             _ => {
                 return Err(bad_input(format!(
-                    "to: {to:?} is not one of cnf, cover, col, plain-col"
+                    "to: {to:?} is not one of cnf, cover, col, plain-col, icnf, wcnf, lp"
                 )));
             }
         };
@@ -44,6 +59,10 @@ impl Export {
             let mut settings =
                 EncodeOptions::new().format(format).reduction(options.search.clone());
             settings = settings.set_each(max_size, EncodeOptions::max_size);
+            settings = settings
+                .set_each(objective, EncodeOptions::minimize)
+                .set_each(cubes, EncodeOptions::cubes);
+            settings = settings.set_each(edge_weights(problem, weights)?, EncodeOptions::weights);
             if let Some(exclude) = exclude {
                 let solution = Coloring::check(&problem.instance()?, colors(exclude));
                 settings = settings
@@ -84,10 +103,56 @@ impl Export {
         })
     }
 
-    fn decode(&self, py: Python<'_>, output: Input) -> PyResult<AnswerData> {
-        let answer = py.detach(|| trichrome::decode(self.0.map(), &output.into()));
-        Ok((&answer.map_err(bad_input)?).into())
+    fn decode(
+        &self,
+        py: Python<'_>,
+        output: Input,
+        proof: Option<Input>,
+        options: &Options,
+    ) -> PyResult<DecodedData> {
+        py.detach(|| decode_with(self.0.map(), output, proof, options))
     }
+}
+
+#[derive(IntoPyObject)]
+pub(crate) struct MinimumData {
+    status: String,
+    upper: Option<f64>,
+    colors: Option<Vec<usize>>,
+    pairs: Vec<(usize, usize)>,
+    seconds: f64,
+}
+
+/// An answer, or for an export with an objective a minimum, and whether its status has been checked.
+type DecodedData = (Option<AnswerData>, Option<MinimumData>, bool);
+
+fn decode_with(
+    map: &ExportMap,
+    output: Input,
+    proof: Option<Input>,
+    options: &Options,
+) -> PyResult<DecodedData> {
+    if map.objective().is_some() && proof.is_some() {
+        return Err(bad_input("only the answer to a CNF can have a proof"));
+    } else if map.objective().is_some() {
+        let found = decode_minimum(map, &output.into()).map_err(bad_input)?;
+        let data = MinimumData {
+            status: found.status().to_string(),
+            upper: found.upper(),
+            colors: found.colors().map(|colors| colors.iter().map(|color| color.index()).collect()),
+            pairs: found.pairs().iter().map(|(u, v)| (u.index(), v.index())).collect(),
+            seconds: 0.0,
+        };
+        return Ok((None, Some(data), found.status() == Status::Bounded));
+    }
+    let answer = trichrome::decode(map, &output.into()).map_err(bad_input)?;
+    let is_checked = match (answer.status(), proof) {
+        (Status::Uncolorable | Status::Unique, Some(proof)) => {
+            check_proof(map, &proof.into(), &options.search).map(|()| true).map_err(bad_input)?
+        }
+        (status, _) => matches!(status, Status::Colorable | Status::Multiple),
+    };
+    Ok((Some((&answer).into()), None, is_checked))
 }
 
 /// The problem in a stored `map`, and the answer to it in a solver's `output`.
@@ -96,10 +161,11 @@ pub(crate) fn decode(
     py: Python<'_>,
     map: Input,
     output: Input,
-) -> PyResult<(ReadProblem, AnswerData)> {
+    proof: Option<Input>,
+    options: &Options,
+) -> PyResult<(ReadProblem, DecodedData)> {
     py.detach(|| {
         let map = ExportMap::read(&map.into()).map_err(bad_input)?;
-        let answer = trichrome::decode(&map, &output.into()).map_err(bad_input)?;
-        Ok((map.problem().clone().into(), (&answer).into()))
+        Ok((map.problem().clone().into(), decode_with(&map, output, proof, options)?))
     })
 }

@@ -4,6 +4,7 @@
 
 mod campaign;
 mod constraints;
+mod cover;
 mod errors;
 mod exports;
 mod generate;
@@ -25,6 +26,7 @@ mod _native {
     use crate::{
         campaign::compare,
         constraints::Constraint,
+        cover::{CoverIterator, CoverProblem},
         errors::BackendError,
         exports::{Export, decode},
         generate::{generate_graph, generate_sudoku},

@@ -1,10 +1,11 @@
 //! The settings of one call, with the switch that cancels it.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use trichrome::{Cancel, Meaning, WorkerProgram};
+use trichrome::{Cancel, CubeOptions, Meaning, WorkerProgram};
 
 use crate::errors::{bad_input, choices};
 
@@ -21,7 +22,7 @@ impl Options {
     #[pyo3(signature = (
         worker, *, threads, backend = Vec::new(), timeout = None, seed = 0, limit = None,
         labeled = None, encoding = None, amo = None, symmetry = None, clique_clauses = None,
-        cover = None,
+        cover = None, max_proof_size = None,
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
@@ -37,6 +38,7 @@ impl Options {
         symmetry: Option<String>,
         clique_clauses: Option<bool>,
         cover: Option<String>,
+        max_proof_size: Option<u64>,
     ) -> PyResult<Self> {
         use trichrome::Options as Search;
 
@@ -51,7 +53,23 @@ impl Options {
         search = search.set_each(choices("symmetry", symmetry)?, Search::symmetry);
         search = search.set_each(clique_clauses, Search::clique_clauses);
         search = search.set_each(choices("cover", cover)?, Search::cover);
+        search = search.set_each(max_proof_size, Search::max_proof_size);
         Ok(Self { search, worker, switch })
+    }
+
+    /// The same options, which split an instance into about `count` cubes. They share the cancel switch.
+    fn with_cubes(
+        &self,
+        count: usize,
+        folder: Option<PathBuf>,
+        time_limit: Option<f64>,
+        has_proofs: bool,
+    ) -> PyResult<Self> {
+        let mut cubes = CubeOptions::new(count).set_each(folder, CubeOptions::folder);
+        cubes = cubes.set_each(time_limit.map(duration).transpose()?, CubeOptions::time_limit);
+        let search =
+            self.search.clone().cubes(if has_proofs { cubes.with_proofs() } else { cubes });
+        Ok(Self { search, worker: self.worker.clone(), switch: self.switch.clone() })
     }
 
     /// Ends the call that has these options, as a timeout would.

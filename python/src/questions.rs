@@ -191,6 +191,16 @@ pub(crate) struct ClashData {
     seconds: f64,
 }
 
+pub(crate) fn edge_weights(
+    problem: &Problem,
+    weights: Option<Vec<(usize, usize, f64)>>,
+) -> PyResult<Option<EdgeWeights>> {
+    let triple = |(u, v, weight)| (Vertex::new(u), Vertex::new(v), weight);
+    let weights =
+        weights.map(|all| EdgeWeights::new(problem.0.graph(), all.into_iter().map(triple)));
+    weights.transpose().map_err(bad_input)
+}
+
 /// Without `weights`, it takes any that were read with the problem.
 #[pyfunction]
 pub(crate) fn clashes(
@@ -200,10 +210,7 @@ pub(crate) fn clashes(
     options: &Options,
 ) -> PyResult<ClashData> {
     py.detach(|| {
-        let triple = |(u, v, weight)| (Vertex::new(u), Vertex::new(v), weight);
-        let weights =
-            weights.map(|all| EdgeWeights::new(problem.0.graph(), all.into_iter().map(triple)));
-        let weights = weights.transpose().map_err(bad_input)?;
+        let weights = edge_weights(problem, weights)?;
         let weights = weights.as_ref().or(problem.0.edge_weights());
         let found = trichrome::clashes(&problem.instance()?, weights, &options.search)
             .map_err(no_answer)?;
@@ -237,11 +244,11 @@ pub(crate) fn polynomial(
 
 #[derive(IntoPyObject)]
 pub(crate) struct RunData {
-    backend: String,
-    status: Option<String>,
-    count: Option<String>,
-    seconds: f64,
-    error: Option<String>,
+    pub(crate) backend: String,
+    pub(crate) status: Option<String>,
+    pub(crate) count: Option<String>,
+    pub(crate) seconds: f64,
+    pub(crate) error: Option<String>,
 }
 
 /// It returns the strongest answer, whether the backends agree, and each one's part.

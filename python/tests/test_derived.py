@@ -12,7 +12,10 @@ import scipy.sparse
 
 import trichrome
 
-EXAMS = "student,exam\nAnn,Art\nAnn,Bio\nBo,Art\nBo,Bio\nCy,Bio\nCy,Chem\nDi,Art\nDi,Chem\nEd,Art\nEd,Chem\n"
+EXAMS = (
+    "student,exam\nAnn,Art\nAnn,Bio\nBo,Art\nBo,Bio\nCy,Bio\nCy,Chem\n"
+    "Di,Art\nDi,Chem\nEd,Art\nEd,Chem\n"
+)
 
 
 def test_edges_are_keyed_as_networkx_has_them():

@@ -18,10 +18,11 @@ from ._bulk import GridAnswers, answer_all
 from ._clashes import Clashes, clashes
 from ._compare import compare
 from ._constraints import Automaton, Linear, Relation
-from ._exports import Export, decode, encode
+from ._cover import CoverAnswer, CoverKeywords, cover, covers
+from ._exports import Export, Minimum, decode, encode
 from ._generate import generate_graph, generate_sudoku
 from ._inputs import inspect, read_all
-from ._keywords import Keywords, ProblemKeywords, ReductionKeywords
+from ._keywords import CubeKeywords, Keywords, ProblemKeywords, ReductionKeywords
 from ._native import BackendError
 from ._pictures import Picture, draw
 from ._problem import GeneratedPuzzle, Problem
@@ -40,13 +41,17 @@ __all__ = [
     "Chromatic",
     "Clashes",
     "Conflict",
+    "CoverAnswer",
+    "CoverKeywords",
     "Crosscheck",
+    "CubeKeywords",
     "Explanation",
     "Export",
     "GeneratedPuzzle",
     "GridAnswers",
     "Keywords",
     "Linear",
+    "Minimum",
     "Picture",
     "Problem",
     "ProblemKeywords",
@@ -63,6 +68,8 @@ __all__ = [
     "color",
     "compare",
     "count",
+    "cover",
+    "covers",
     "crosscheck",
     "decode",
     "draw",

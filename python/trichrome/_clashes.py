@@ -11,7 +11,7 @@ from typing import Any, SupportsIndex
 from . import _native
 from ._graphs import is_from
 from ._inputs import take
-from ._keywords import LISTED, Keywords, Unpack, check_limit, split, switch
+from ._keywords import LISTED, Keywords, Settings, Unpack, check_limit, split, switch
 from ._pictures import Picture, picture_of
 from ._problem import Kind, Problem
 from ._results import Result, result_fields
@@ -63,31 +63,18 @@ def clashes(
     """
     reading, search = split(keywords)
     check_limit("clashes", search)
-    edges: list[tuple[Any, ...]] | None = None
-    if isinstance(weighted, Mapping):
-        edges = [(*edge[:2], weight) for edge, weight in weighted.items()]
-    elif switch("weighted", weighted):
-        if reading.get("of", "vertices") != "vertices" or reading.get("distance", 1) > 1:
-            raise ValueError("weighted=True goes with neither of nor distance")
-        if isinstance(graph, str | os.PathLike | io.TextIOBase):
-            reading["weighted"] = True
-        elif is_from("networkx", "Graph", graph):
-            edges = list(graph.edges(data="weight", default=1))
-        elif isinstance(graph, list | tuple) and any(len(edge) == 3 for edge in graph):
-            edges = reading[LISTED] = []
-        else:
-            raise ValueError("this graph has no weights to read; give weighted a dict of them")
+    edges = weighted_edges(graph, weighted, reading)
     problem = take(graph, k, reading, Kind.GRAPH)._need_k()
     if problem.symbols:
         raise ValueError("this is a puzzle; explain finds the fewest givens to drop")
-    weights = None if edges is None else _weights(problem, edges)
+    weights = None if edges is None else weights_of(problem, edges)
 
     def finish(data: _native.ClashData) -> Clashes:
         nodes, affected = problem.nodes, data["affected"]
         return Clashes(
             **result_fields(problem, data),
-            lower=None if data["status"] == "uncolorable" else _number(data["lower"]),
-            upper=None if data["upper"] is None else _number(data["upper"]),
+            lower=None if data["status"] == "uncolorable" else plain_number(data["lower"]),
+            upper=None if data["upper"] is None else plain_number(data["upper"]),
             clashes=[(nodes[u], nodes[v]) for u, v in data["pairs"]],
             affected=None
             if affected is None
@@ -98,7 +85,26 @@ def clashes(
     return running.run(lambda it: _native.clashes(problem._handle, weights, it), finish)
 
 
-def _weights(problem: Problem, edges: list[tuple[Any, ...]]) -> list[tuple[int, int, float]]:
+def weighted_edges(graph: Any, weighted: Any, reading: Settings) -> list[tuple[Any, ...]] | None:
+    """The edges with their weights, which `reading` may yet fill in. A file keeps its own."""
+    if isinstance(weighted, Mapping):
+        return [(*edge[:2], weight) for edge, weight in weighted.items()]
+    if not switch("weighted", weighted):
+        return None
+    if reading.get("of", "vertices") != "vertices" or reading.get("distance", 1) > 1:
+        raise ValueError("weighted=True goes with neither of nor distance")
+    if isinstance(graph, str | os.PathLike | io.TextIOBase):
+        reading["weighted"] = True
+        return None
+    if is_from("networkx", "Graph", graph):
+        return list(graph.edges(data="weight", default=1))
+    if isinstance(graph, list | tuple) and any(len(edge) == 3 for edge in graph):
+        edges: list[tuple[Any, ...]] = reading.setdefault(LISTED, [])
+        return edges
+    raise ValueError("this graph has no weights to read; give weighted a dict of them")
+
+
+def weights_of(problem: Problem, edges: list[tuple[Any, ...]]) -> list[tuple[int, int, float]]:
     weights = []
     for u, v, *rest in edges:
         weight = (
@@ -110,5 +116,5 @@ def _weights(problem: Problem, edges: list[tuple[Any, ...]]) -> list[tuple[int, 
     return weights
 
 
-def _number(value: float) -> float:
+def plain_number(value: float) -> float:
     return int(value) if value.is_integer() else value

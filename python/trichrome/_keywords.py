@@ -22,6 +22,7 @@ Path: TypeAlias = str | os.PathLike[str]
 Settings: TypeAlias = dict[str, Any]
 
 MAX_THREADS = 1024
+MAX_CUBES = 1_000_000
 
 # Where the settings for reading have a list under this key, the edges are added to it as they
 # come, with their repeats and weights. A matrix or a dict of neighbors adds none.
@@ -84,9 +85,11 @@ class Keywords(ReductionKeywords, total=False):
     """Those of `ProblemKeywords` and `ReductionKeywords`, and the keywords of a search.
 
     - `timeout` is in seconds. There is none by default.
-    - `backend` is "auto", "native", "greedy", "sat", "cadical", "dlx", "vector" or "exec:COMMAND".
+    - `backend` is "auto", "native", "greedy", "sat", "cadical", "dlx", "xcc", "vector" or
+      "exec:COMMAND".
     - `threads` is all cores by default. With one thread and the same `seed`, a run repeats exactly.
     - `limit` stops a count at that number.
+    - `max_proof_size` is the most megabytes of proof in a certificate: 20,000 by default.
     """
 
     timeout: float | None
@@ -94,6 +97,20 @@ class Keywords(ReductionKeywords, total=False):
     threads: int | None
     seed: int | None
     limit: int | None
+    max_proof_size: int | None
+
+
+class CubeKeywords(Keywords, total=False):
+    """Those of `Keywords`, and the keywords by which `solve`, `unique` and `count` split a problem.
+
+    - `cubes` is about the number of its parts, which all threads work off.
+    - `out` is a folder that keeps the finished cubes, so that the same call resumes.
+    - `cube_time` is the seconds after which a cube is split again: 10 by default.
+    """
+
+    cubes: int | None
+    out: Path | None
+    cube_time: float | None
 
 
 def wrong_type(keyword: str, wanted: str, value: object) -> TypeError:
@@ -234,6 +251,7 @@ _SEARCH: _Checks = {
     "symmetry": text,
     "clique_clauses": switch,
     "cover": text,
+    "max_proof_size": partial(whole, least=1),
 }
 
 

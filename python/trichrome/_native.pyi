@@ -7,6 +7,8 @@ __all__ = [
     "VERSION",
     "BackendError",
     "Constraint",
+    "CoverIterator",
+    "CoverProblem",
     "Export",
     "Options",
     "Problem",
@@ -82,12 +84,32 @@ class ClashData(TypedDict):
     seconds: float
 
 @type_check_only
+class MinimumData(TypedDict):
+    status: str
+    upper: float | None
+    colors: list[int] | None
+    pairs: list[tuple[int, int]]
+    seconds: float
+
+_Decoded: TypeAlias = tuple[AnswerData | None, MinimumData | None, bool]
+
+@type_check_only
 class RunData(TypedDict):
     backend: str
     status: str | None
     count: str | None
     seconds: float
     error: str | None
+
+@type_check_only
+class CoverData(TypedDict):
+    status: str
+    count: str
+    solutions: list[list[int]]
+    is_definite: bool
+    seconds: float
+    agree: bool | None
+    runs: list[RunData]
 
 @type_check_only
 class ConflictData(TypedDict):
@@ -148,6 +170,10 @@ class Options:
         symmetry: str | None = None,
         clique_clauses: bool | None = None,
         cover: str | None = None,
+        max_proof_size: int | None = None,
+    ) -> Options: ...
+    def with_cubes(
+        self, count: int, folder: _Path | None, time_limit: float | None, has_proofs: bool
     ) -> Options: ...
     def cancel(self) -> None: ...
     @property
@@ -201,6 +227,23 @@ class Problem:
     def store(self) -> str: ...
 
 @final
+class CoverProblem:
+    def __new__(
+        cls,
+        primary: list[tuple[int, int, int]],
+        secondary: list[int],
+        options: list[tuple[list[int], list[tuple[int, int]]]],
+    ) -> CoverProblem: ...
+    @staticmethod
+    def read(input: _Input) -> tuple[CoverProblem, list[str]]: ...
+    def answer(self, task: str, is_crosscheck: bool, options: Options) -> CoverData: ...
+    def solutions(self, options: Options) -> CoverIterator: ...
+
+@final
+class CoverIterator:
+    def next(self) -> list[int] | None: ...
+
+@final
 class Export:
     def __new__(
         cls,
@@ -208,7 +251,7 @@ class Export:
         to: str,
         options: Options,
         exclude: list[int] | None,
-        max_size: int | None,
+        settings: Mapping[str, Any],
     ) -> Export: ...
     @property
     def size(self) -> list[tuple[str, int]]: ...
@@ -217,7 +260,7 @@ class Export:
     def clauses(self) -> list[list[int]] | None: ...
     def text(self) -> str: ...
     def write(self, path: _Path, map_path: _Path) -> None: ...
-    def decode(self, output: _Input) -> AnswerData: ...
+    def decode(self, output: _Input, proof: _Input | None, options: Options) -> _Decoded: ...
 
 def of_neighbors(
     nodes: Iterable[Hashable], adjacency: Iterable[tuple[Hashable, Any]], drops_loops: bool
@@ -274,7 +317,7 @@ def check(problem: Problem, colors: list[int]) -> list[ConflictData]: ...
 def check_key(problem: Problem, key: _Input) -> list[ConflictData]: ...
 def explain(problem: Problem, options: Options) -> tuple[AnswerData, DiagnosisData]: ...
 def verify(folder: _Path, about: Problem | None, options: Options) -> VerificationData: ...
-def decode(map: _Input, output: _Input) -> tuple[ReadProblem, AnswerData]: ...
+def decode(map: _Input, output: _Input, proof: _Input | None, options: Options) -> tuple[ReadProblem, _Decoded]: ...
 def draw(
     problem: Problem,
     options: Options,

@@ -9,6 +9,8 @@ from . import _bulk, _files, _native
 from ._command import WORKER
 from ._inputs import take
 from ._keywords import (
+    MAX_CUBES,
+    CubeKeywords,
     Keywords,
     Path,
     ProblemKeywords,
@@ -16,13 +18,15 @@ from ._keywords import (
     Unpack,
     check_limit,
     refuse_unused,
+    seconds,
     split,
     split_for_several,
     text,
+    whole,
 )
 from ._problem import Coloring, Kind, Problem
 from ._record import big_integer
-from ._results import Answer, Chromatic, Crosscheck, Run, answer_fields, bounds_of, count_of
+from ._results import Answer, Chromatic, Crosscheck, answer_fields, bounds_of, runs_of
 from ._running import Search, warn
 
 # To start a thread takes longer than to answer most small problems. So those are first tried on
@@ -136,7 +140,7 @@ def solve(
     k: None = None,
     *,
     certificate: Path | None = None,
-    **keywords: Unpack[Keywords],
+    **keywords: Unpack[CubeKeywords],
 ) -> Any: ...
 @overload
 def solve(
@@ -144,21 +148,21 @@ def solve(
     k: SupportsIndex | None = None,
     *,
     certificate: Path | None = None,
-    **keywords: Unpack[Keywords],
+    **keywords: Unpack[CubeKeywords],
 ) -> Answer: ...
 def solve(
     problem: Any,
     k: SupportsIndex | None = None,
     *,
     certificate: Path | None = None,
-    **keywords: Unpack[Keywords],
+    **keywords: Unpack[CubeKeywords],
 ) -> Any:
     """Is there a coloring with `k` colors? The status is "colorable", "uncolorable" or "unknown".
 
     A puzzle needs no `k`. An N×81 array of puzzles gives `GridAnswers`. `certificate` is a folder
     for what `verify` needs.
 
-    `Keywords` lists the other keywords, such as `given`, `timeout` and `backend`.
+    `Keywords` and `CubeKeywords` list the other keywords, such as `given`, `timeout` and `cubes`.
 
     >>> import trichrome
     >>> trichrome.solve([("a", "b"), ("b", "c")], k=2, given={"a": 1})
@@ -173,7 +177,7 @@ def unique(
     k: None = None,
     *,
     certificate: Path | None = None,
-    **keywords: Unpack[Keywords],
+    **keywords: Unpack[CubeKeywords],
 ) -> Any: ...
 @overload
 def unique(
@@ -181,14 +185,14 @@ def unique(
     k: SupportsIndex | None = None,
     *,
     certificate: Path | None = None,
-    **keywords: Unpack[Keywords],
+    **keywords: Unpack[CubeKeywords],
 ) -> Answer: ...
 def unique(
     problem: Any,
     k: SupportsIndex | None = None,
     *,
     certificate: Path | None = None,
-    **keywords: Unpack[Keywords],
+    **keywords: Unpack[CubeKeywords],
 ) -> Any:
     """Is there exactly one solution? The status is "unique", "multiple", "none" or "unknown".
 
@@ -196,7 +200,7 @@ def unique(
     unless `labeled=True`. An N×81 array of puzzles gives `GridAnswers`. `certificate` is a folder
     for what `verify` needs.
 
-    `Keywords` lists the other keywords, such as `given`, `timeout` and `backend`.
+    `Keywords` and `CubeKeywords` list the other keywords, such as `given`, `timeout` and `cubes`.
 
     >>> import trichrome
     >>> result = trichrome.unique([[0, 0, 0, 0], [0, 3, 0, 0], [1, 0, 2, 0], [0, 0, 0, 4]])
@@ -207,17 +211,17 @@ def unique(
 
 
 @overload
-def count(problem: _Array, k: None = None, **keywords: Unpack[Keywords]) -> Any: ...
+def count(problem: _Array, k: None = None, **keywords: Unpack[CubeKeywords]) -> Any: ...
 @overload
 def count(
-    problem: object, k: SupportsIndex | None = None, **keywords: Unpack[Keywords]
+    problem: object, k: SupportsIndex | None = None, **keywords: Unpack[CubeKeywords]
 ) -> Answer: ...
-def count(problem: Any, k: SupportsIndex | None = None, **keywords: Unpack[Keywords]) -> Any:
+def count(problem: Any, k: SupportsIndex | None = None, **keywords: Unpack[CubeKeywords]) -> Any:
     """How many colorings are there? The status is "exact", or "at-least" if the count stopped.
 
     An N×81 array of puzzles gives `GridAnswers`.
 
-    `Keywords` lists the other keywords, such as `given`, `timeout` and `backend`.
+    `Keywords` and `CubeKeywords` list the other keywords, such as `given`, `timeout` and `cubes`.
 
     >>> import trichrome
     >>> path = [(0, 1), (1, 2)]
@@ -274,33 +278,25 @@ def crosscheck(
 
     def finish(found: tuple[_native.AnswerData, bool, list[_native.RunData]]) -> Crosscheck:
         data, agree, parts = found
-        runs = [
-            Run(
-                it["backend"],
-                it["status"],
-                count_of(it["status"], it["count"]),
-                it["seconds"],
-                it["error"],
-            )
-            for it in parts
-        ]
-        return Crosscheck(**answer_fields(posed, data), agree=agree, runs=runs)
+        return Crosscheck(**answer_fields(posed, data), agree=agree, runs=runs_of(parts))
 
     running = Search({"timeout": _CROSSCHECK_SECONDS, **search})
     return running.run(lambda it: _native.crosscheck(posed._handle, text("task", task), it), finish)
 
 
 def _ask(
-    task: str, data: Any, k: SupportsIndex | None, certificate: Path | None, keywords: Keywords
+    task: str, data: Any, k: SupportsIndex | None, certificate: Path | None, keywords: CubeKeywords
 ) -> Answer | _bulk.GridAnswers:
+    cubes = _take_cubes(keywords)
     reading, search = split(keywords)
     check_limit(task, search)
     if k is None and (grids := _bulk.as_grids(data)) is not None:
         if certificate is not None:
             raise ValueError("a certificate is for one problem, not for an array of puzzles")
+        refuse_unused(["cubes"] * bool(cubes), "an array of puzzles")
         return _bulk.answer_grids(task, grids, reading, search)
     problem = take(data, k, reading)._need_k()
-    if certificate is None and (brief := _brief_options(problem, search)):
+    if certificate is None and not cubes and (brief := _brief_options(problem, search)):
         found, _ = _native.answer(problem._handle, task, brief, None)
         if found["is_definite"]:
             return Answer(**answer_fields(problem, found))
@@ -310,7 +306,23 @@ def _ask(
         folder = _written(certificate, *found[1])
         return Answer(**answer_fields(problem, found[0]), certificate=folder)
 
-    return Search(search).run(lambda it: _native.answer(handle, task, it, certificate), finish)
+    def call(options: _native.Options) -> tuple[_native.AnswerData, tuple[bool, str | None]]:
+        own = options.with_cubes(*cubes, certificate is not None) if cubes else options
+        return _native.answer(handle, task, own, certificate)
+
+    return Search(search).run(call, finish)
+
+
+def _take_cubes(keywords: CubeKeywords) -> tuple[int, Path | None, float | None] | None:
+    """Remove the keywords of cubes, and return their values if there are to be any."""
+    count, folder = keywords.pop("cubes", None), keywords.pop("out", None)
+    time = keywords.pop("cube_time", None)
+    if count is None:
+        if folder is not None or time is not None:
+            raise ValueError("out and cube_time need cubes")
+        return None
+    limit = None if time is None else seconds("cube_time", time)
+    return whole("cubes", count, least=1, most=MAX_CUBES), folder, limit
 
 
 def _brief_options(problem: Problem, search: Settings) -> _native.Options | None:

@@ -89,7 +89,8 @@ class Answer(Result):
     `count` is the number of solutions for `count`, and otherwise None. `other` is a second solution
     if the status is "multiple", shaped as `grid` for a puzzle and as `coloring` for a graph.
     `meaning` is "labeled" or "up-to-renaming". `is_definite` is false if time ran out first.
-    `certificate` is the folder of the evidence, if any was written.
+    `certificate` is the folder of the evidence, if any was written. After `decode`, `checked` is
+    false if the status rests on the solver's word.
     """
 
     count: int | None
@@ -97,6 +98,7 @@ class Answer(Result):
     meaning: str = field(repr=False)
     backend: str = field(repr=False)
     is_definite: bool = field(repr=False)
+    checked: bool | None = field(default=None, repr=False)
     certificate: Path | None = None
 
 
@@ -137,7 +139,7 @@ class Crosscheck(Answer):
 
 
 def result_fields(
-    problem: Problem, data: _native.AnswerData | _native.BoundsData | _native.ClashData
+    problem: Problem, data: _native.AnswerData | _native.BoundsData | _native.ClashData | _native.MinimumData
 ) -> dict[str, Any]:
     is_drawable = problem.symbols or problem._handle.drawn_count <= MAX_VERTICES
     return {
@@ -163,6 +165,13 @@ def answer_fields(problem: Problem, data: _native.AnswerData) -> dict[str, Any]:
 
 def count_of(status: str | None, digits: str | None) -> int | None:
     return big_integer(digits) if digits and status in ("exact", "at-least") else None
+
+
+def runs_of(parts: list[_native.RunData]) -> list[Run]:
+    return [
+        Run(it["backend"], it["status"], count_of(it["status"], it["count"]), it["seconds"], it["error"])
+        for it in parts
+    ]
 
 
 def bounds_of(problem: Problem, data: _native.BoundsData, folder: Path | None = None) -> Chromatic:

@@ -1,5 +1,7 @@
 //! The solvers, behind one search interface.
 
+mod by_cover;
+mod cover_engine;
 pub(crate) mod custom;
 mod dlx;
 mod domains;
@@ -12,11 +14,14 @@ mod sat;
 mod search;
 mod step;
 mod tournament;
+pub(crate) mod xcc;
 
 use serde::{Deserialize, Serialize};
 use trichrome_encodings::cover::CoverKind;
 
 use crate::budget::WorkLimit;
+pub(crate) use by_cover::CoverSolver;
+pub(crate) use cover_engine::{CoverEngine, CoverJob};
 pub(crate) use greedy::Greedy;
 pub(crate) use isolated::{Isolated, SearchJob};
 pub(crate) use native::{Native, TreeSink, record_refutation};
@@ -34,7 +39,7 @@ pub(crate) enum Engine {
         seed: u64,
     },
     Sat(SatSolver, CnfChoices),
-    Dlx(CoverKind),
+    Cover(CoverSolver, CoverKind),
     /// It never goes to a worker.
     #[serde(skip)]
     Custom(custom::Custom),
@@ -46,7 +51,7 @@ impl Engine {
             Self::Native(work_limit) => Box::new(Native::new(work_limit)),
             Self::Greedy { seed } => Box::new(Greedy::Textbook { seed }),
             Self::Sat(ref solver, choices) => Box::new(sat::Sat::new(solver.clone(), choices)),
-            Self::Dlx(kind) => Box::new(dlx::Dlx(kind)),
+            Self::Cover(solver, kind) => Box::new(by_cover::ByCover(solver, kind)),
             Self::Custom(ref solver) => Box::new(solver.clone()),
         }
     }
@@ -62,7 +67,7 @@ impl Engine {
             Self::Native(_) | Self::Greedy { .. } | Self::Custom(_) => false,
             Self::Sat(SatSolver::External(_), _) => false,
             Self::Sat(..) => size > PROMPT_CLAUSES,
-            Self::Dlx(_) => true,
+            Self::Cover(solver, _) => *solver == CoverSolver::Dlx,
         }
     }
 }

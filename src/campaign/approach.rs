@@ -57,7 +57,9 @@ impl ApproachChoices {
         let of_backend = |backend: Backend| {
             let reductions = match backend {
                 Backend::Sat | Backend::Cadical | Backend::Exec(_) => cnfs.clone(),
-                Backend::Dlx => or_usual(&self.covers).into_iter().map(|it| (usual, it)).collect(),
+                Backend::Dlx | Backend::Xcc => {
+                    or_usual(&self.covers).into_iter().map(|it| (usual, it)).collect()
+                }
                 _ => vec![(usual, None)],
             };
             let named = move |(cnf, cover)| Approach { backend: backend.to_string(), cnf, cover };

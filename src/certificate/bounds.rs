@@ -125,7 +125,7 @@ pub(super) fn write_bound(
 
 /// Whether the search may have been an independent-set cover, which a SAT solver could hardly repeat.
 pub(super) fn is_by_cover(writer: &CertificateWriter<'_>) -> bool {
-    ["cover", "dlx"].contains(&writer.searched_by)
+    ["cover", "dlx", "xcc"].contains(&writer.searched_by)
 }
 
 /// The subgraph that a proof is to be about, with a large clique to pin.

@@ -10,7 +10,8 @@ use super::storage::stored_size;
 use super::upper::partial_coloring::fitted;
 use crate::backend::Failure;
 use crate::budget::Budget;
-use crate::question::{Error, Evidence, Kernel, LowerBound, Technique};
+use crate::kernel::Kernel;
+use crate::question::{Error, Evidence, LowerBound, Technique};
 
 /// What a search is given.
 pub(super) struct ColoringAttempt<'a> {

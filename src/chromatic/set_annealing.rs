@@ -12,7 +12,7 @@ use trichrome_model::bit_matrix::{BitMatrix, contains};
 use super::counts::{CLOSED, CountBlock, LANES, MINUS_ONE, add_row, block_count, count_at};
 use super::noise::Slack;
 use crate::budget::Meter;
-use crate::question::{Kernel, vectorized};
+use crate::kernel::{Kernel, vectorized};
 
 /// With `IS_CLIQUE` two vertices conflict if they are not adjacent, and otherwise if they are.
 pub(super) struct AnnealedSet<const IS_CLIQUE: bool> {

@@ -19,7 +19,8 @@ use super::tuning;
 use super::upper::first_fit;
 use super::upper::partial_coloring::UNCOLORED;
 use crate::budget::Budget;
-use crate::question::{Error, Kernel, LowerBound, Options, Technique};
+use crate::kernel::Kernel;
+use crate::question::{Error, LowerBound, Options, Technique};
 
 pub(super) struct SharedBounds {
     /// The instance, without the colors that nothing needs.

@@ -13,7 +13,8 @@ use super::upper::first_fit;
 use super::upper::partial_coloring::UNCOLORED;
 use super::*;
 use crate::budget::Meter;
-use crate::question::{BoundMethod, Evidence, Kernel, LowerBound, Status, Task, Technique};
+use crate::kernel::Kernel;
+use crate::question::{BoundMethod, Evidence, LowerBound, Status, Task, Technique};
 
 const REDUCTIONS: [Technique; 3] =
     [Technique::Components, Technique::LowDegree, Technique::Dominated];

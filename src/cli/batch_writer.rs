@@ -102,6 +102,11 @@ impl<'a> BatchWriter<'a> {
             Err(ItemError::Input(error)) => return self.send(Piece::Error(error)),
             Err(ItemError::Output(error)) => return Err(error),
         }
+        self.send_if_old()
+    }
+
+    /// Sends on all that is known, if some of it has waited long.
+    pub(super) fn send_if_old(&mut self) -> io::Result<()> {
         if self.last_flush.elapsed() > PIECE_AGE { self.send_progress() } else { Ok(()) }
     }
 

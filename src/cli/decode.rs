@@ -12,16 +12,21 @@ use super::{Exit, Fatal};
 use crate::budget::Cancel;
 use crate::decode::{DecodeError, Minimum, check_proof, decode_minimum};
 use crate::encode::{ExportMap, Objective};
-use crate::report::{Columns, Finding, MinimumFinding, Subject, conflict_line};
-use crate::task::{Answer, Options, Status};
-use trichrome_formats::Source;
+use crate::question::UnknownReason;
+use crate::report::{
+    Columns, CoverFinding, CoverReport, Finding, MinimumFinding, Subject, conflict_line,
+};
+use crate::task::cover::answer::CoverAnswer;
+use crate::task::cover::export;
+use crate::task::{Answer, Options, Status, Task};
+use trichrome_formats::{CoverProblem, Source};
 
 /// Turn another solver's answer to an export back into a checked coloring
 #[derive(Args)]
 #[command(after_help = "Example:\n  trichrome encode examples/newspaper.tsv -o puzzle.cnf\n  \
                         cadical puzzle.cnf | trichrome decode puzzle.cnf.map -")]
 pub(super) struct DecodeVerb {
-    /// The map that `encode` wrote
+    /// The map that `encode` or `cover` wrote
     map: PathBuf,
 
     /// What the solver printed, or the solution file of an integer program, or `-` for standard input
@@ -45,6 +50,16 @@ impl DecodeVerb {
         Source::check_standard_input([&map, &answer].into_iter().chain(&proof))?;
         // In a pipe from `encode` through a solver, the map and the proof are whole only once an answer comes.
         let answer = &answer.awaited()?;
+        let map = map.awaited()?;
+        if let Some(problem) = &export::read_map(&map)? {
+            let decoded = export::decode(
+                problem,
+                answer,
+                proof.as_ref(),
+                &Options::new().cancel(cancel.clone()),
+            );
+            return report_cover(problem, &judge(None, answer, decoded)?, &self.output, cancel);
+        }
         let map = &ExportMap::read(&map)?;
         let subject = Subject { problem: map.problem(), instance: &map.instance };
         let report = |statuses, columns, handle: &(dyn Fn(&mut BatchWriter) -> Handled + Sync)| {
@@ -58,7 +73,7 @@ impl DecodeVerb {
             if let Some(proof) = proof {
                 return Err(proof.error("only the answer to a CNF can have a --proof").into());
             }
-            let found = judge(subject, answer, decode_minimum(map, answer))?;
+            let found = judge(Some(subject), answer, decode_minimum(map, answer))?;
             let statuses = [Status::Optimal, Status::Bounded, Status::Uncolorable, Status::Unknown];
             return report(&statuses, Columns::for_minimum(), &|out| {
                 report_minimum(subject, objective, &found, out)
@@ -72,7 +87,7 @@ impl DecodeVerb {
             Ok((found, checked.transpose()?.is_some()))
         });
         let (decoded, task) =
-            (judge(subject, answer, decoded)?, map.unknown_answer().question.task);
+            (judge(Some(subject), answer, decoded)?, map.unknown_answer().question.task);
         report(task.statuses(), Columns::for_decoded(task), &|out| {
             report_answer(subject, map, &decoded, out)
         })
@@ -81,19 +96,19 @@ impl DecodeVerb {
 
 /// Fails if `source` cannot be read. Any other fault in it is printed, and goes into the report.
 fn judge<Found>(
-    subject: Subject<'_>,
+    subject: Option<Subject<'_>>,
     source: &Source,
     decoded: Result<Found, DecodeError>,
 ) -> Result<Judged<Found>, Fatal> {
-    let (cause, exit) = match decoded {
-        Ok(found) => return Ok(Ok(found)),
-        Err(DecodeError::Input(error)) => return Err(error.into()),
-        Err(DecodeError::Invalid(invalid)) => {
+    let (cause, exit) = match (decoded, subject) {
+        (Ok(found), _) => return Ok(Ok(found)),
+        (Err(DecodeError::Input(error)), _) => return Err(error.into()),
+        (Err(DecodeError::Invalid(invalid)), Some(subject)) => {
             let conflict = conflict_line(subject, invalid.conflicts()[0]);
             (format!("it is invalid, or it answers another export: {conflict}"), Exit::Unexpected)
         }
-        Err(error @ DecodeError::Stopped) => (error.to_string(), Exit::Indefinite),
-        Err(error) => (error.to_string(), Exit::Unexpected),
+        (Err(error @ DecodeError::Stopped), _) => (error.to_string(), Exit::Indefinite),
+        (Err(error), _) => (error.to_string(), Exit::Unexpected),
     };
     print_error(source.error(&cause));
     Ok(Err((cause, exit)))
@@ -133,4 +148,42 @@ fn report_minimum(
     out.report(subject).finish(&finding)?;
     let exit = Exit::of_answer(matches!(finding.status(), Status::Optimal | Status::Uncolorable));
     Ok((finding.status(), found.as_ref().map_or_else(|(_, exit)| *exit, |_| exit)))
+}
+
+fn report_cover(
+    problem: &CoverProblem,
+    decoded: &Judged<(CoverAnswer, bool)>,
+    flags: &OutputFlags,
+    cancel: &Cancel,
+) -> Result<Exit, Fatal> {
+    let untrusted =
+        CoverAnswer::unknown(Task::Solve, "an outside solver".into(), UnknownReason::Untrusted);
+    let (finding, exit) = match decoded {
+        Ok((answer, checked)) => (
+            CoverFinding { checked: Some(*checked), ..CoverFinding::of(answer) },
+            Exit::of_answer(answer.is_definite()),
+        ),
+        Err((cause, exit)) => (
+            CoverFinding {
+                checked: Some(false),
+                fault: Some(cause),
+                ..CoverFinding::of(&untrusted)
+            },
+            *exit,
+        ),
+    };
+    let batch = Batch {
+        is_check: true,
+        ..Batch::new(flags, Task::Solve.statuses(), Columns::for_cover("checked", &[]), cancel)?
+    };
+    batch.run_batches(
+        [()].into_iter(),
+        |()| 0,
+        || {
+            |_, out: &mut BatchWriter<'_>| {
+                CoverReport::new(out.layout, problem).finish(out, finding)?;
+                out.count(finding.answer.status(), exit, || problem.name().into())
+            }
+        },
+    )
 }

@@ -37,6 +37,22 @@ pub(super) fn write_pending(
     pending.map_err(|error| cannot_write(path.unwrap_or("the output".as_ref()), error))
 }
 
+/// Writes an export and any map. Neither gets its name until both are whole. For a stream, the map
+/// comes first, since the solver at the other end may finish before this program does.
+pub(super) fn write_with_map(
+    (file, export): (Option<&Path>, WriteContent<'_>),
+    (map_file, map): (Option<&Path>, WriteContent<'_>),
+    cancel: &Cancel,
+) -> io::Result<()> {
+    let mut pending_map =
+        map_file.map(|path| write_pending(Some(path), cancel, map)).transpose()?;
+    if file.is_none_or(atomic_file::is_stream) {
+        pending_map.take().map(PendingFile::publish).transpose()?;
+    }
+    let pending = write_pending(file, cancel, export)?;
+    [pending].into_iter().chain(pending_map).try_for_each(PendingFile::publish)
+}
+
 /// Writes `content` to the file, or else to standard output. A closed pipe is not an error.
 pub(super) fn write_output(
     file: Option<&Path>,

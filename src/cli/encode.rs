@@ -6,16 +6,16 @@ use std::{io, slice};
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
 
-use super::destination::write_pending;
+use super::destination::write_with_map;
 use super::exit::{finish_output, print_error, print_warning};
 use super::flags::{
     FormatFlags, InputFlags, LineFlag, MeaningFlags, ReductionFlags, choice, cube_count,
 };
 use super::writable::check_outputs;
 use super::{Exit, Fatal, terminal};
-use crate::atomic_file::{PendingFile, is_stream};
+use crate::atomic_file::is_stream;
 use crate::budget::Cancel;
-use crate::encode::{EncodeError, EncodeOptions, Export, ExportFormat, Objective, measure};
+use crate::encode::{EncodeError, EncodeOptions, ExportFormat, Objective, measure};
 use crate::report::{Columns, ExportFinding, ReportLayout, Subject, conflict_line};
 use crate::task::export::options::DEFAULT_MAX_SIZE;
 use crate::task::{CnfChoices, Options};
@@ -164,7 +164,12 @@ impl EncodeVerb {
             measure(&problem, &options).map_err(locate)?
         } else {
             let export = crate::encode(&problem, &options).map_err(locate)?;
-            match write(&export, file, map_file.as_deref(), cancel) {
+            export.warning().into_iter().for_each(|warning| print_warning(problem.error(warning)));
+            match write_with_map(
+                (file, Box::new(|out| export.write(out))),
+                (map_file.as_deref(), Box::new(|out| export.map().write(out))),
+                cancel,
+            ) {
                 Err(_) if cancel.is_canceled() => return Ok(Exit::Interrupted),
                 Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
                 _ if beside.is_none() => return Ok(Exit::Definite),
@@ -207,22 +212,4 @@ impl EncodeVerb {
             .into_iter()
             .try_for_each(|(applies, cause)| if applies { Err(cause) } else { Ok(()) })
     }
-}
-
-/// Writes the export and its map. Neither gets its name until both are whole. For a stream, the map
-/// comes first, since the solver at the other end may finish before this program does.
-fn write(
-    export: &Export,
-    file: Option<&Path>,
-    map_file: Option<&Path>,
-    cancel: &Cancel,
-) -> io::Result<()> {
-    let write_map =
-        |path| write_pending(Some(path), cancel, Box::new(|out| export.map().write(out)));
-    let mut pending_map = map_file.map(write_map).transpose()?;
-    if file.is_none_or(is_stream) {
-        pending_map.take().map(PendingFile::publish).transpose()?;
-    }
-    let pending = write_pending(file, cancel, Box::new(|out| export.write(out)))?;
-    [pending].into_iter().chain(pending_map).try_for_each(PendingFile::publish)
 }

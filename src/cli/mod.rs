@@ -10,6 +10,7 @@ mod clashes;
 mod compare;
 mod cores;
 mod count;
+mod cover;
 mod crosscheck;
 mod cube_progress;
 mod decode;
@@ -73,6 +74,7 @@ enum Verb {
     Unique(unique::UniqueVerb),
     Chromatic(chromatic::ChromaticVerb),
     Clashes(clashes::ClashesVerb),
+    Cover(cover::CoverVerb),
     Inspect(inspect::InspectVerb),
     Check(check::CheckVerb),
     Explain(explain::ExplainVerb),
@@ -137,6 +139,7 @@ fn run(CommandLine { verb, verbose }: CommandLine) -> Result<Exit, Fatal> {
         Verb::Unique(verb) => verb.run(&cancel),
         Verb::Chromatic(verb) => verb.run(&cancel),
         Verb::Clashes(verb) => verb.run(&cancel),
+        Verb::Cover(verb) => verb.run(&cancel),
         Verb::Inspect(verb) => verb.run(&cancel),
         Verb::Check(verb) => verb.run(&cancel),
         Verb::Explain(verb) => verb.run(&cancel),

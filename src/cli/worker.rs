@@ -5,7 +5,7 @@ use std::fs;
 
 use super::exit::{Exit, Fatal, finish_output};
 use super::own_program;
-use crate::backend::SearchJob;
+use crate::backend::{CoverJob, SearchJob};
 use crate::budget::Cancel;
 use crate::campaign::{self, ARRAY_TASK, CompareOptions, Executor, MeasureJob};
 use crate::cubes::slurm::{CUBE_TASK, run_task};
@@ -18,6 +18,7 @@ pub(super) fn serve(arguments: &[OsString], on_signal: fn() -> Cancel) -> Result
     let _ = fs::write("/proc/self/comm", "trichrome");
     let served = match arguments {
         [kind] if kind == SearchJob::KIND => SearchJob::serve(),
+        [kind] if kind == CoverJob::KIND => CoverJob::serve(),
         [kind] if kind == MeasureJob::KIND => MeasureJob::serve(&own_program::running()),
         [kind, folder, id, threads, shard] if kind == ARRAY_TASK => {
             let (submitted_id, cancel) = (Some(id.to_string_lossy().into()), on_signal());

@@ -40,6 +40,9 @@ pub enum Error {
         /// What is known of the crash.
         cause: String,
     },
+    /// A list of solutions timed out or was canceled, and so is not whole.
+    #[error("the search ended before it had found every solution")]
+    Unfinished,
 }
 
 impl Error {
@@ -51,7 +54,7 @@ impl Error {
     pub(crate) fn faulty_backend(&self) -> Option<&str> {
         match self {
             Self::InvalidColoring { backend, .. } | Self::Crashed { backend, .. } => Some(backend),
-            Self::Unsuitable(_) | Self::Declined { .. } => None,
+            Self::Unsuitable(_) | Self::Declined { .. } | Self::Unfinished => None,
         }
     }
 

@@ -3,7 +3,6 @@
 mod answer;
 mod cubes;
 mod error;
-mod kernel;
 mod lower_bound;
 mod obstacle;
 mod options;
@@ -18,7 +17,6 @@ pub use options::{Backend, Meaning, Options, Task};
 pub(crate) use answer::{Progress, UnknownReason};
 pub(crate) use cubes::{CubeEvent, CubeProgress, CubeProofs, CubeWatcher, MAX_CUBES};
 pub(crate) use error::panic_message;
-pub(crate) use kernel::{Kernel, vectorized};
 pub(crate) use lower_bound::{BranchingStep, BranchingTree, Cone, Evidence, LowerBound, Tower};
 pub(crate) use obstacle::{Obstacle, obstacles};
 pub(crate) use options::{FEW_COLORS, FEW_SOLUTIONS, Question};

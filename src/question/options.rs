@@ -11,12 +11,12 @@ use trichrome_model::{Instance, named_choices};
 
 use super::cubes::CubeOptions;
 use super::error::Error;
-use super::kernel::Kernel;
 use super::technique::Technique;
 use crate::backend::CnfChoices;
 use crate::backend::custom::{Custom, Solver};
 use crate::budget::{Budget, Cancel};
 use crate::exec::WorkerProgram;
+use crate::kernel::Kernel;
 
 /// With more colors than this, a search for any one coloring leaves out those that nothing needs.
 pub(crate) const FEW_COLORS: usize = 64;
@@ -74,6 +74,8 @@ pub enum Backend {
     Vector,
     #[doc(hidden)]
     Custom(Custom),
+    /// The built-in engine for exact cover.
+    Xcc,
 }
 
 impl Backend {
@@ -109,6 +111,8 @@ pub struct Options {
     pub(crate) is_quick: bool,
     pub(crate) cubes: Option<CubeOptions>,
     pub(crate) max_proof_megabytes: Option<u64>,
+    /// Whether the search for exact covers remembers no counts.
+    pub(crate) lacks_memo: bool,
 }
 
 impl Options {
@@ -197,7 +201,7 @@ impl Options {
         self
     }
 
-    /// Sets the exact cover for [`Backend::Dlx`], and makes [`Backend::Auto`] use that backend.
+    /// Sets the exact cover for [`Backend::Dlx`] and [`Backend::Xcc`], and makes [`Backend::Auto`] use the first.
     pub fn cover(self, cover: CoverKind) -> Self {
         Self { cover: Some(cover), ..self }
     }
@@ -251,6 +255,7 @@ impl fmt::Display for Backend {
             Self::Greedy => "greedy",
             Self::Sat => "sat",
             Self::Dlx => "dlx",
+            Self::Xcc => "xcc",
             Self::Cadical => "cadical",
             Self::Vector => "vector",
             Self::Custom(solver) => solver.0.name(),
@@ -269,10 +274,11 @@ impl FromStr for Backend {
             "greedy" => Self::Greedy,
             "sat" => Self::Sat,
             "dlx" => Self::Dlx,
+            "xcc" => Self::Xcc,
             "cadical" => Self::Cadical,
             "vector" => Self::Vector,
             _ => {
-                let known = "the backends are auto, native, greedy, sat, dlx, cadical, vector and exec:COMMAND";
+                let known = "the backends are auto, native, greedy, sat, dlx, xcc, cadical, vector and exec:COMMAND";
                 let command = name.strip_prefix("exec:").ok_or(Error::Unsuitable(known.into()))?;
                 Self::Exec(command.into())
             }

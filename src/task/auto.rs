@@ -9,7 +9,7 @@ use trichrome_model::Instance;
 use trichrome_model::sudoku::classic::Candidates;
 
 use crate::chromatic::affords_lists;
-use crate::question::{FEW_SOLUTIONS, Options, Question, Task};
+use crate::question::{FEW_SOLUTIONS, Question, Task};
 
 /// Up to this size, the independent-set cover is soon built or found not to apply.
 const SMALL_GRAPH: usize = 200;
@@ -49,13 +49,7 @@ impl Stage {
     }
 
     /// Whether it is worth trying on `instance`. A count stops at `limit`.
-    pub(super) fn suits(
-        self,
-        question: Question,
-        instance: &Instance,
-        limit: Option<u64>,
-        options: &Options,
-    ) -> bool {
+    pub(super) fn suits(self, question: Question, instance: &Instance, limit: Option<u64>) -> bool {
         let (graph, colors) = (instance.graph(), instance.color_count());
         match self {
             Self::BriefVector => {
@@ -77,8 +71,7 @@ impl Stage {
                     && (instance.constraints().is_empty() || instance.limits().is_some())
             }
             Self::IndependentSets => {
-                (options.worker_program.is_some() || options.budget().is_unlimited())
-                    && instance.is_plain()
+                instance.is_plain()
                     && graph.vertex_count() <= SMALL_GRAPH
                     && graph.vertex_count().is_multiple_of(colors)
                     && graph.large_clique().len() == colors
@@ -89,7 +82,7 @@ impl Stage {
                 let is_unsuited = !affords_lists(graph)
                     || (graph.memberships().is_some() && graph.vertex_count() > SMALL_GRAPH)
                     || graph.vertex_count() > 2 * graph.edge_count() + MANY_ISOLATED;
-                !(is_unsuited && Self::Portfolio.suits(question, instance, limit, options))
+                !(is_unsuited && Self::Portfolio.suits(question, instance, limit))
             }
             Self::Sat | Self::Native => true,
         }

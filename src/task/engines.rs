@@ -3,7 +3,7 @@
 use trichrome_encodings::cover::CoverKind;
 
 use super::auto::Stage;
-use crate::backend::{CnfChoices, Engine, SatSolver, split_command};
+use crate::backend::{CnfChoices, CoverSolver, Engine, SatSolver, split_command};
 use crate::budget::WorkLimit;
 use crate::bulk::Vector;
 use crate::question::{Backend, Error, Options, Task};
@@ -41,9 +41,10 @@ impl Searcher {
             Stage::BriefVector => Self::Vector(Vector(options.kernel(), brief)),
             Stage::BriefNative => Self::Engine(Backend::Native, Engine::Native(brief)),
             Stage::Portfolio => return Ok(None),
-            Stage::IndependentSets => {
-                Self::Engine(Backend::Dlx, Engine::Dlx(CoverKind::IndependentSets))
-            }
+            Stage::IndependentSets => Self::Engine(
+                Backend::Xcc,
+                Engine::Cover(CoverSolver::Xcc(options.kernel()), CoverKind::IndependentSets),
+            ),
             Stage::Sat => Self::named(&Backend::FASTEST_SAT, options)?,
             Stage::Native => Self::named(&Backend::Native, options)?,
         }))
@@ -59,14 +60,17 @@ impl Searcher {
 
 /// Returns the engine of a backend. The vector engine is started elsewhere, and counts here as
 /// native search.
-fn engine(backend: &Backend, options: &Options) -> Result<Engine, Error> {
+pub(super) fn engine(backend: &Backend, options: &Options) -> Result<Engine, Error> {
     let sat = |solver| Engine::Sat(solver, options.cnf);
     Ok(match backend {
         Backend::Auto | Backend::Native | Backend::Vector => Engine::Native(WorkLimit::Unlimited),
         Backend::Greedy => Engine::Greedy { seed: options.seed },
         Backend::Custom(solver) => Engine::Custom(solver.clone()),
         Backend::Sat => sat(SatSolver::Varisat),
-        Backend::Dlx => Engine::Dlx(options.cover.unwrap_or_default()),
+        Backend::Dlx => Engine::Cover(CoverSolver::Dlx, options.cover.unwrap_or_default()),
+        Backend::Xcc => {
+            Engine::Cover(CoverSolver::Xcc(options.kernel()), options.cover.unwrap_or_default())
+        }
         #[cfg(feature = "cadical")]
         Backend::Cadical => sat(SatSolver::Cadical { seed: options.seed }),
         #[cfg(not(feature = "cadical"))]
@@ -95,12 +99,13 @@ pub(crate) fn check_backends(options: &Options) -> Result<Vec<&'static str>, Err
             return Err(Error::Unsuitable(cause));
         }
         uses_cnf |= backend == Backend::Auto || matches!(engine, Engine::Sat(..));
-        uses_cover |= backend == Backend::Dlx || (backend == Backend::Auto && !chose_cnf);
+        uses_cover |=
+            matches!(engine, Engine::Cover(..)) || (backend == Backend::Auto && !chose_cnf);
     }
     let cnf = (chose_cnf && !uses_cnf)
         .then_some("the flags of the CNF have no effect without a SAT backend");
-    let cover =
-        (options.cover.is_some() && !uses_cover).then_some("`cover` has no effect without dlx");
+    let cover = (options.cover.is_some() && !uses_cover)
+        .then_some("`cover` has no effect without dlx or xcc");
     Ok(cnf.into_iter().chain(cover).collect())
 }
 

@@ -2,6 +2,7 @@
 
 mod auto;
 pub(crate) mod check;
+pub(crate) mod cover;
 mod crosscheck;
 mod engines;
 pub(crate) mod explain;
@@ -27,7 +28,7 @@ pub use polynomial::polynomial;
 
 pub(crate) use crate::backend::{CnfChoices, Reason, Step};
 pub(crate) use crate::chromatic::TinySolver;
-pub(crate) use crate::question::Kernel;
+pub(crate) use crate::kernel::Kernel;
 pub(crate) use crate::question::{Evidence, Technique};
 pub(crate) use crate::question::{Obstacle, Question, UnknownReason, obstacles};
 pub(crate) use crosscheck::{Crosschecker, Dispute};

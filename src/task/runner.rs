@@ -170,7 +170,7 @@ impl Runner {
     ) -> Option<Result<Answer, Error>> {
         let (start, mut last) = (Instant::now(), None);
         for &(stage, reason) in stages {
-            if !stage.suits(question, instance, limit, &self.options) {
+            if !stage.suits(question, instance, limit) {
                 continue;
             }
             log::info!("auto tries {reason}");

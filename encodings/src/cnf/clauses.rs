@@ -32,6 +32,23 @@ impl<'a> Clauses<'a> {
         Self { sink, size: Size { variables: color_variables, clauses: 0 }, clause: Vec::new() }
     }
 
+    /// Gives `sink` the clauses that `write` adds, until it fails.
+    pub(super) fn write_to<Stop>(
+        color_variables: usize,
+        mut sink: impl FnMut(&[Lit]) -> Result<(), Stop>,
+        write: impl FnOnce(&mut Clauses<'_>) -> Written,
+    ) -> Result<(), Stop> {
+        let mut result = Ok(());
+        let pass = &mut |clause: &[Lit]| {
+            sink(clause).map_err(|stop| {
+                result = Err(stop);
+                SinkClosed
+            })
+        };
+        let _ = write(&mut Clauses::new(Some(pass), color_variables as u128));
+        result
+    }
+
     /// A new helper variable, as its positive literal.
     pub(super) fn fresh(&mut self) -> Lit {
         self.size.variables += 1;

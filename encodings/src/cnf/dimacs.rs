@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use trichrome_model::{Color, Vertex};
 
+use super::clauses::Size;
 use super::exclusion::Exclusion;
 use super::formula::Formula;
 use super::literal::Lit;
@@ -22,12 +23,16 @@ const LITERAL_BYTES: usize = 12;
 
 /// Writes `formula` after the comment `title`, and comments that say how it was made.
 pub fn write(out: &mut impl Write, formula: &Formula<'_>, title: &str) -> io::Result<()> {
-    let (layout, size) = (formula.layout(), formula.size());
     write_comments(out, formula, title)?;
-    write!(out, "c t pmc\nc p show")?;
-    (1..=layout.variable_count()).try_for_each(|variable| write!(out, " {variable}"))?;
-    writeln!(out, " 0\np cnf {} {}", size.variables, size.clauses)?;
+    write_header(out, formula.layout().variable_count(), formula.size())?;
     write_clauses(out, formula)
+}
+
+/// Writes the header of a formula whose models are to be counted over so many of its first variables.
+pub(super) fn write_header(out: &mut impl Write, shown: usize, size: Size) -> io::Result<()> {
+    write!(out, "c t pmc\nc p show")?;
+    (1..=shown).try_for_each(|variable| write!(out, " {variable}"))?;
+    writeln!(out, " 0\np cnf {} {}", size.variables, size.clauses)
 }
 
 /// Writes `formula` in the incremental format iCNF, followed by `cubes` of colored vertices to assume in turn.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use trichrome_model::constraint::Diagram;
 use trichrome_model::{Color, Instance, ModelError, Restrictions, Vertex};
 
-use super::clauses::{Clauses, SinkClosed, Size, Written};
+use super::clauses::{Clauses, Size, Written};
 use super::exclusion::Exclusion;
 use super::layout::Layout;
 use super::literal::{Lit, Var};
@@ -82,21 +82,9 @@ impl<'a> Formula<'a> {
     }
 
     /// Gives `sink` every clause, until it fails. [`Formula::check_size`] must have passed.
-    pub fn write<Stop>(
-        &self,
-        mut sink: impl FnMut(&[Lit]) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+    pub fn write<Stop>(&self, sink: impl FnMut(&[Lit]) -> Result<(), Stop>) -> Result<(), Stop> {
         assert!(self.size.variables <= Var::LIMIT as u128, "the formula's size was not checked");
-        let mut result = Ok(());
-        let pass = &mut |clause: &[Lit]| {
-            sink(clause).map_err(|stop| {
-                result = Err(stop);
-                SinkClosed
-            })
-        };
-        let _ =
-            self.write_parts(&mut Clauses::new(Some(pass), self.layout.variable_count() as u128));
-        result
+        Clauses::write_to(self.layout.variable_count(), sink, |out| self.write_parts(out))
     }
 
     fn weakest_choice(&self) -> (Preserves, &'static str) {

@@ -9,8 +9,9 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use trichrome_model::Instance;
+use trichrome_model::exact_cover::Item;
 
-use super::problem::{Cover, Item};
+use super::problem::Cover;
 use crate::comment::write_comment;
 
 const LONGEST_NAME: usize = 8;
@@ -27,14 +28,35 @@ pub fn write(
     writeln!(out, "| preserves {}", cover.preserves())?;
     writeln!(out, "| v12 is vertex 12; g5c3 is color 3 in clique or group 5")?;
     let items = |range: std::ops::Range<usize>| range.map(Item::new).map(name).format(" ");
-    write!(out, "{}", items(0..cover.primary_count))?;
-    if cover.primary_count < cover.item_count {
-        write!(out, " | {}", items(cover.primary_count..cover.item_count))?;
+    write!(out, "{}", items(0..cover.primary_count()))?;
+    if cover.primary_count() < cover.item_count() {
+        write!(out, " | {}", items(cover.primary_count()..cover.item_count()))?;
     }
     writeln!(out)?;
     cover
         .options()
         .try_for_each(|items| writeln!(out, "{}", items.iter().copied().map(name).format(" ")))
+}
+
+/// Says which limit of Knuth's program DLX1 a `cover` of `instance` is beyond, if any. His later programs have
+/// lower ones.
+pub fn beyond_knuths_limits(instance: &Instance, cover: &Cover) -> Option<String> {
+    // An option is a vertex with a color, or else a whole class.
+    let is_by_vertex = cover.options().next().is_none_or(|items| {
+        items.iter().filter(|it| it.index() < instance.graph().vertex_count()).count() == 1
+    });
+    let depth = if is_by_vertex { instance.graph().vertex_count() } else { instance.color_count() };
+    // His count of nodes includes one for each item and each option, and his items count from 1.
+    let nodes = cover.entry_count() + cover.option_count() + cover.item_count();
+    let measures = [
+        (cover.item_count(), 100_000, "items", "max_cols"),
+        (nodes, 25_000_000, "nodes", "max_nodes"),
+        (depth, 10_000, "options in a solution", "max_level"),
+    ];
+    let (amount, limit, unit, name) = measures.into_iter().find(|it| it.0 >= it.1)?;
+    Some(format!(
+        "it has {amount} {unit}, but Knuth's DLX1 takes fewer than {limit}; raise {name} in his source, or use `trichrome cover`"
+    ))
 }
 
 /// The item of a cover of `instance` that is called `name`.
@@ -64,8 +86,8 @@ fn name(instance: &Instance, item: Item) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cover::MAX_ENTRIES;
     use trichrome_model::Graph;
+    use trichrome_model::exact_cover::MAX_ENTRIES;
 
     #[test]
     fn every_name_is_short_and_leads_back_to_its_item() {

@@ -11,8 +11,9 @@ mod independent_sets;
 mod problem;
 mod vertex_color;
 
-pub use problem::{Cover, CoverError, Item, MAX_ENTRIES};
+pub use problem::{Cover, CoverError};
 
+use trichrome_model::exact_cover::Item;
 use trichrome_model::named_choices;
 use trichrome_model::{Color, Instance};
 

@@ -1,25 +1,11 @@
-//! An exact cover problem: its items and its options.
+//! An exact cover that stands for an instance.
+
+use std::ops::Deref;
+
+use trichrome_model::exact_cover::{ExactCover, Multiplicity};
 
 use crate::pinning::Pins;
 use crate::preserves::Preserves;
-
-/// The most entries, counted over all options, that a cover may have.
-pub const MAX_ENTRIES: usize = 50_000_000;
-
-/// Something to be covered. Primary items come before secondary ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Item(u32);
-
-impl Item {
-    pub(super) fn new(index: usize) -> Self {
-        Self(index as u32)
-    }
-
-    /// Its position, counted from 0.
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 /// Why an instance has no exact cover of the kind asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,38 +18,25 @@ pub enum CoverError {
     DoesNotApply(String),
 }
 
-/// An exact cover problem whose solutions are colorings.
+/// An exact cover problem whose solutions are colorings. It has no colors and no multiplicities.
 #[derive(Clone, Debug)]
 pub struct Cover {
-    pub(super) primary_count: usize,
-    pub(super) item_count: usize,
-    /// The items of all options, end to end, and where each option ends.
-    pub(super) entries: Vec<Item>,
-    pub(super) ends: Vec<usize>,
-    pub(super) pins: Pins,
-    pub(super) preserves: Preserves,
+    problem: ExactCover,
+    pins: Pins,
+    preserves: Preserves,
 }
 
 impl Cover {
-    /// The number of primary items.
-    pub fn primary_count(&self) -> usize {
-        self.primary_count
-    }
-
-    /// The number of items, primary and secondary.
-    pub fn item_count(&self) -> usize {
-        self.item_count
-    }
-
-    /// The items of the option at `index`.
-    pub fn option(&self, index: usize) -> &[Item] {
-        let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
-        &self.entries[start..self.ends[index]]
-    }
-
-    /// The items of each option.
-    pub fn options(&self) -> impl ExactSizeIterator<Item = &[Item]> {
-        (0..self.ends.len()).map(|index| self.option(index))
+    /// It has no options yet.
+    pub(super) fn of_items(
+        primary_count: usize,
+        item_count: usize,
+        pins: Pins,
+        preserves: Preserves,
+    ) -> Self {
+        let problem =
+            ExactCover::new(vec![Multiplicity::ONCE; primary_count], item_count - primary_count);
+        Self { problem, pins, preserves }
     }
 
     /// The vertices that it fixes.
@@ -77,7 +50,14 @@ impl Cover {
     }
 
     pub(super) fn add_option(&mut self, items: impl Iterator<Item = usize>) {
-        self.entries.extend(items.map(Item::new));
-        self.ends.push(self.entries.len());
+        self.problem.add_plain_option(items);
+    }
+}
+
+impl Deref for Cover {
+    type Target = ExactCover;
+
+    fn deref(&self) -> &ExactCover {
+        &self.problem
     }
 }

@@ -5,9 +5,10 @@
 //! color. On an empty 9×9 Sudoku that gives the classic 324 items and 729 options.
 
 use trichrome_model::Instance;
+use trichrome_model::exact_cover::MAX_ENTRIES;
 
 use super::diagram::DiagramItems;
-use super::problem::{Cover, CoverError, MAX_ENTRIES};
+use super::problem::{Cover, CoverError};
 use crate::pinning::Pins;
 
 pub(super) fn build(instance: &Instance, pins: Pins) -> Result<Cover, CoverError> {
@@ -42,8 +43,8 @@ pub(super) fn build(instance: &Instance, pins: Pins) -> Result<Cover, CoverError
 
     let mut pinned = vec![None; graph.vertex_count()];
     pins.iter().for_each(|(vertex, color)| pinned[vertex.index()] = Some(color));
-    let (entries, ends, preserves) = (Vec::new(), Vec::new(), pins.preserves());
-    let mut cover = Cover { primary_count, item_count, entries, ends, pins, preserves };
+    let preserves = pins.preserves();
+    let mut cover = Cover::of_items(primary_count, item_count, pins, preserves);
     for vertex in graph.vertices().filter(|vertex| graph.loops().binary_search(vertex).is_err()) {
         let pin = pinned[vertex.index()];
         for color in instance.colors_of(vertex).filter(|&color| pin.is_none_or(|pin| pin == color))

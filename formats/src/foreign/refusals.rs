@@ -11,7 +11,7 @@ pub(super) const TOPOJSON: &str = "this is a map in TopoJSON, which is not read;
 pub(super) const SHAPEFILE: &str = "this is a map of shapes, which is not read; have a GIS list the regions \
     that touch, as an edge list";
 pub(super) const EXACT_COVER: &str = "this is an exact-cover problem in Knuth's DLX format, not a graph or a \
-    puzzle; give the file that it was made from";
+    puzzle; give it to `trichrome cover`";
 pub(super) const TGF: &str = "this is the Trivial Graph Format, which is not read; save it as GraphML, or keep \
     only the edges below the `#` line";
 pub(super) const LEDA: &str =

@@ -15,12 +15,16 @@ mod varisat;
 use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
-use trichrome_encodings::cnf::{AtMostOne, Encoding, Formula, Output, Recipe, Size, Symmetry};
+use trichrome_encodings::cnf::{
+    AtMostOne, CoverFormula, Encoding, Formula, Output, Recipe, Size, Symmetry,
+};
 use trichrome_encodings::{Pins, Preserves};
 use trichrome_model::Coloring;
+use trichrome_model::exact_cover::ExactCover;
 
 use super::orbits::OrbitFilter;
 use super::search::{End, Failure, OnSolution, Outcome, Query, Search, SearchResult};
+use super::xcc::OnCover;
 use crate::budget::{Budget, Meter};
 
 pub(crate) use external::{solve_with_proof, split_command};
@@ -48,6 +52,23 @@ impl SatSolver {
         return Self::Cadical { seed };
         #[cfg(not(feature = "cadical"))]
         Self::Varisat
+    }
+
+    /// Starts it for a formula of this `size`.
+    fn start<'a>(
+        &'a self,
+        size: Size,
+        needs_result_file: &'a mut bool,
+        budget: &'a Budget,
+    ) -> Result<Box<dyn IncrementalSolver + 'a>, Failure> {
+        Ok(match self {
+            Self::Varisat => Box::new(varisat::Varisat::new(budget)),
+            #[cfg(feature = "cadical")]
+            Self::Cadical { seed } => Box::new(cadical::Cadical::new(size, *seed, budget)),
+            Self::External(command) => {
+                Box::new(external::External::new(command, needs_result_file, size, budget)?)
+            }
+        })
     }
 }
 
@@ -104,19 +125,8 @@ impl Search for Sat {
     fn search(&mut self, query: &Query<'_>, visit: &mut OnSolution<'_>) -> SearchResult {
         let start = Instant::now();
         let formula = self.formula(query)?;
-        let mut solver: Box<dyn IncrementalSolver> = match &self.solver {
-            SatSolver::Varisat => Box::new(varisat::Varisat::new(query.budget)),
-            #[cfg(feature = "cadical")]
-            SatSolver::Cadical { seed } => {
-                Box::new(cadical::Cadical::new(formula.size(), *seed, query.budget))
-            }
-            SatSolver::External(command) => Box::new(external::External::new(
-                command,
-                &mut self.needs_result_file,
-                formula.size(),
-                query.budget,
-            )?),
-        };
+        let mut solver =
+            self.solver.start(formula.size(), &mut self.needs_result_file, query.budget)?;
         let is_trusted = !matches!(self.solver, SatSolver::External(_));
         let mut meter = Meter::new(query.budget);
         // Loading stops with no failure when the budget is spent.
@@ -169,6 +179,37 @@ fn enumerate(
         }
         solver.add(&layout.blocking_clause(&colors))?;
     }
+}
+
+/// Visits the solutions of an exact cover, as the models of its formula.
+pub(super) fn search_cover(
+    solver: &SatSolver,
+    problem: &ExactCover,
+    budget: &Budget,
+    visit: &mut OnCover<'_>,
+) -> Result<End, Failure> {
+    let (formula, needs_result_file) =
+        (CoverFormula::new(problem).map_err(Failure::Declined)?, &mut false);
+    let (mut solver, mut meter) =
+        (solver.start(formula.size(), needs_result_file, budget)?, Meter::new(budget));
+    let loaded = formula.write(|clause| {
+        solver.add(clause).map_err(Some)?;
+        if meter.is_spent_after(clause.len()) { Err(None) } else { Ok(()) }
+    });
+    loaded.or_else(|failure| failure.map_or(Ok(()), Err))?;
+    while !meter.is_spent() && !budget.is_spent() {
+        let chosen = match solver.solve(problem.option_count())? {
+            Output::Satisfiable(model) => formula.decode(&model.values),
+            Output::Unsatisfiable => return Ok(End::Exhausted),
+            Output::Unknown if budget.is_spent() => break,
+            Output::Unknown => return Ok(End::GaveUp(None)),
+        };
+        if visit(&chosen).is_break() {
+            return Ok(End::StoppedByCaller);
+        }
+        solver.add(&formula.blocking_clause(&chosen))?;
+    }
+    Ok(End::OutOfBudget)
 }
 
 fn satisfies(model: &[bool], formula: &Formula<'_>) -> bool {

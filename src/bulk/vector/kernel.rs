@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use crate::question::{Kernel, vectorized};
+use crate::kernel::{Kernel, vectorized};
 
 /// Work that is written once for all instruction sets. A closure cannot be generic.
 pub(super) trait Vectorized {

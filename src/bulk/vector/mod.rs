@@ -20,7 +20,7 @@ pub(crate) use stream::{Feed, Stream};
 use self::lone::Lone;
 use crate::backend::{Failure, OnSolution, Outcome, Query, Search, StandsFor};
 use crate::budget::WorkLimit;
-use crate::question::Kernel;
+use crate::kernel::Kernel;
 use trichrome_model::sudoku::classic::Candidates;
 
 /// The vector engine as a backend for one puzzle at a time.

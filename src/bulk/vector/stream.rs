@@ -12,7 +12,7 @@ use super::lanes::{Digits, Lanes};
 use super::limits::{INTERVAL, STREAM_SWEEPS};
 use crate::backend::End;
 use crate::budget::Budget;
-use crate::question::Kernel;
+use crate::kernel::Kernel;
 use trichrome_model::bit_matrix::ones;
 use trichrome_model::sudoku::classic::{CELLS, Candidates};
 

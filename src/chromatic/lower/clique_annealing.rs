@@ -17,7 +17,8 @@ use crate::chromatic::noise::Slack;
 use crate::chromatic::set_annealing::AnnealedSet;
 use crate::chromatic::storage::is_dense;
 use crate::chromatic::tuning;
-use crate::question::{Kernel, LowerBound};
+use crate::kernel::Kernel;
+use crate::question::LowerBound;
 
 /// The temperatures of one round.
 const STAGES: u32 = 16;

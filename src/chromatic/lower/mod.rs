@@ -32,7 +32,8 @@ pub(super) use prover::{BoundProver, KnownBounds, ProverStatus};
 
 use super::storage::affords_lists;
 use super::tuning;
-use crate::question::{BoundMethod, Kernel};
+use crate::kernel::Kernel;
+use crate::question::BoundMethod;
 
 /// A prover for a graph without loops, unless the method is hopeless on one of this size.
 pub(super) fn start(

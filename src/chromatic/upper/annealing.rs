@@ -19,7 +19,7 @@ use crate::chromatic::counts::MINUS_ONE;
 use crate::chromatic::noise::{Slack, choose};
 use crate::chromatic::storage::is_dense;
 use crate::chromatic::tuning;
-use crate::question::vectorized;
+use crate::kernel::vectorized;
 
 /// The stages of a round. The temperature changes after each.
 const STAGES: usize = 1000;

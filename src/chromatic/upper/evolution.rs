@@ -17,7 +17,7 @@ use crate::budget::Meter;
 use crate::chromatic::attempt::{AttemptOutcome, ColoringAttempt};
 use crate::chromatic::population::Population;
 use crate::chromatic::tuning;
-use crate::question::Kernel;
+use crate::kernel::Kernel;
 
 /// The two parents and the elite colorings. They outlive an attempt that is stopped, so that another
 /// search's success does not undo the generations so far.

@@ -23,7 +23,7 @@ use crate::chromatic::noise::Slack;
 use crate::chromatic::population::Population;
 use crate::chromatic::set_annealing::AnnealedSet;
 use crate::chromatic::tuning;
-use crate::question::Kernel;
+use crate::kernel::Kernel;
 
 /// Keeps its classes from one attempt to the next, while the graph stays the same.
 #[derive(Default)]

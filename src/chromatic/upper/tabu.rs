@@ -18,7 +18,7 @@ use super::partial_coloring::UNCOLORED;
 use crate::budget::Meter;
 use crate::chromatic::attempt::{AttemptOutcome, ColoringAttempt};
 use crate::chromatic::counts::{CLOSED, MINUS_ONE};
-use crate::question::{Kernel, vectorized};
+use crate::kernel::{Kernel, vectorized};
 
 /// A ban lasts fewer steps than this.
 const MAX_TENURE: usize = 1024;

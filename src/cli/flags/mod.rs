@@ -35,7 +35,7 @@ use crate::task::{Backend, CnfChoices, Kernel, Meaning, Options, Status};
 const MAX_THREADS: u64 = 1024;
 
 pub(super) const BACKENDS: &str =
-    "auto, native, greedy, sat (varisat), dlx (dlx-rs), cadical, vector (9×9) or exec:COMMAND";
+    "auto, native, greedy, sat (varisat), dlx (dlx-rs), xcc, cadical, vector (9×9) or exec:COMMAND";
 
 /// The options of a search by this program, which is its own worker.
 pub(super) fn search_options(timeout: Option<Duration>, seed: u64, cancel: &Cancel) -> Options {

@@ -49,12 +49,22 @@ pub(in crate::report) fn agreement(crosscheck: &Crosscheck) -> String {
         runs.iter().filter_map(|run| run.result().ok()).filter(|answer| answer.is_definite());
     // `auto` may have picked a backend that is compared anyway.
     let definite = answers.unique_by(|answer| answer.backend()).count();
-    match (crosscheck.agree(), definite) {
-        (false, _) if crosscheck.disputes.is_empty() => "A BACKEND FAILED".into(),
+    agreement_of(crosscheck.agree(), !crosscheck.disputes.is_empty(), definite, runs.len())
+}
+
+/// The last line under so many runs, of which some different backends gave `definite` answers.
+pub(in crate::report) fn agreement_of(
+    agree: bool,
+    has_disputes: bool,
+    definite: usize,
+    run_count: usize,
+) -> String {
+    match (agree, definite) {
+        (false, _) if !has_disputes => "A BACKEND FAILED".into(),
         (false, _) => "THE BACKENDS DISAGREE".into(),
         (true, 0) => "no backend finished".into(),
         (true, 1) => "only one backend answered, so nothing is cross-checked".into(),
-        (true, _) if definite == runs.len() => format!("all {definite} backends agree"),
+        (true, _) if definite == run_count => format!("all {definite} backends agree"),
         (true, _) => format!("the {definite} different backends that finished agree"),
     }
 }
@@ -82,7 +92,7 @@ fn claim(answer: &Answer) -> String {
     }
 }
 
-fn time(time: Duration) -> String {
+pub(in crate::report) fn time(time: Duration) -> String {
     match time.as_secs_f64() {
         seconds @ ..1.0 => format!("{:6.2} ms", seconds * 1e3),
         seconds => format!("{seconds:6.2} s"),

@@ -251,6 +251,11 @@ impl Export {
         self.size
     }
 
+    /// Says why the usual programs for its format could not read it, if that is so.
+    pub fn warning(&self) -> Option<String> {
+        dlx_text::beyond_knuths_limits(&self.map.instance, self.cover.as_ref()?)
+    }
+
     /// What [`decode`](crate::decode()) needs to read an answer back.
     pub fn map(&self) -> &ExportMap {
         &self.map

@@ -9,4 +9,4 @@ pub(crate) mod map;
 pub(crate) mod minimum;
 pub(crate) mod options;
 pub(crate) mod proof;
-mod solver_output;
+pub(crate) mod solver_output;

@@ -1,5 +1,6 @@
 //! Replays another solver's proof that an exported formula is unsatisfiable.
 
+use trichrome_encodings::cnf::{Lit, Size};
 use trichrome_formats::Source;
 use trichrome_verify::{ProofFault, StoredFormula};
 
@@ -29,9 +30,22 @@ pub fn check_proof(map: &ExportMap, proof: &Source, options: &Options) -> Result
         map.formula().ok_or_else(|| proof.error("only the answer to a CNF can have a `proof`"))?;
     let formula = formula.map_err(|error| proof.error(error))?;
     formula.check_size(DEFAULT_MAX_SIZE).map_err(|cause| proof.error(cause))?;
+    replay(formula.size(), &|sink| formula.write(sink), proof, options)
+}
+
+/// It is given each clause of a formula.
+type ClauseStore<'a> = dyn FnMut(&[Lit]) -> Result<(), DecodeError> + 'a;
+
+/// Checks `proof` against the formula of this `size` whose clauses come from `write`.
+pub(crate) fn replay(
+    size: Size,
+    write: &dyn Fn(&mut ClauseStore<'_>) -> Result<(), DecodeError>,
+    proof: &Source,
+    options: &Options,
+) -> Result<(), DecodeError> {
     let (bytes, budget) = (proof.open_bytes()?, options.budget());
-    let mut stored = StoredFormula::new(formula.size().variables as usize);
-    formula.write(|clause| {
+    let mut stored = StoredFormula::new(size.variables as usize);
+    write(&mut |clause| {
         stored.push(clause.iter().map(|literal| literal.dimacs()));
         if stored.clause_count().is_multiple_of(1 << 16) && budget.is_spent() {
             Err(DecodeError::Stopped)

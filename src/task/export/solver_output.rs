@@ -54,7 +54,7 @@ const STOPS: [&str; 11] = [
 const SIGNALS: [&str; 2] = ["caught signal", "raising signal"];
 
 /// What a SAT solver printed for a formula of `variable_count` variables.
-pub(super) fn read_sat_output(
+pub(crate) fn read_sat_output(
     source: &Source,
     variable_count: usize,
 ) -> Result<Output, DecodeError> {

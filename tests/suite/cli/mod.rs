@@ -7,10 +7,13 @@ pub mod certificates;
 mod chromatic;
 #[cfg(target_os = "linux")]
 pub mod compare;
+#[cfg(target_os = "linux")]
+pub mod cubes;
 mod decode;
 mod derived;
 pub mod dimacs;
 pub mod draw;
+mod exact_cover;
 #[cfg(target_os = "linux")]
 mod exec;
 mod explain;
@@ -20,6 +23,7 @@ mod givens;
 mod graphs;
 pub mod inspect;
 mod large_graphs;
+mod objectives;
 mod output;
 mod puzzles;
 mod same_as_library;
@@ -30,4 +34,5 @@ mod steps;
 #[cfg(target_os = "linux")]
 pub mod stopping;
 mod timetables;
+mod trees_and_cubes;
 mod variant_reports;

@@ -16,7 +16,7 @@ for word; do case $word in --qui* | -Q* | -[!-]*Q*) exit 0 ;; esac; done
 printf 'Welcome to the cluster\n42;main\nYou have 7 hours left\n'
 "#;
 
-fn mock_cluster() -> Sandbox {
+pub fn mock_cluster() -> Sandbox {
     let sandbox = with_graphs(Sandbox::new());
     fs::create_dir(sandbox.path().join("bin")).unwrap();
     for name in ["sbatch", "squeue", "scontrol"] {
@@ -36,7 +36,7 @@ fn submit(sandbox: &Sandbox, arguments: &str, input: &str) -> Ran {
     Ran::of(arguments, child.wait_with_output().unwrap())
 }
 
-fn run_task(sandbox: &Sandbox, out: &str, index: usize) -> Output {
+pub fn run_task(sandbox: &Sandbox, out: &str, index: usize) -> Output {
     let script = sandbox.path().join(out).join("slurm/task.sh");
     Command::new("sh").arg(script).env("SLURM_ARRAY_TASK_ID", index.to_string()).output().unwrap()
 }

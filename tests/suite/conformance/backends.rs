@@ -8,7 +8,7 @@ use trichrome::{Backend, Coloring, Graph, Instance, Meaning, Options, Status};
 use super::oracle::{Case, all_graphs, random_case, seeded};
 use crate::program::PROGRAM;
 
-const EXACT: [Backend; 3] = [Backend::Native, Backend::Sat, Backend::Dlx];
+const EXACT: [Backend; 4] = [Backend::Native, Backend::Sat, Backend::Dlx, Backend::Xcc];
 
 pub(super) fn indices(coloring: &Coloring) -> Vec<usize> {
     coloring.colors().iter().map(|color| color.index()).collect()
@@ -65,7 +65,7 @@ pub(super) fn all_approaches() -> Vec<Options> {
         .collect()
 }
 
-fn exact_backends() -> [Options; 3] {
+fn exact_backends() -> [Options; 4] {
     EXACT.map(|backend| Options::new().backend(backend))
 }
 

@@ -8,9 +8,10 @@ use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 use trichrome::{Backend, Color, Coloring, Error, Meaning, Options, Status};
 use trichrome_encodings::cnf::{AtMostOne, Encoding, Exclusion, Formula, Lit, Recipe, Symmetry};
-use trichrome_encodings::cover::{self, Cover, CoverError, CoverKind, Item};
+use trichrome_encodings::cover::{self, Cover, CoverError, CoverKind};
 use trichrome_encodings::{Preserves, col};
 use trichrome_model::Named;
+use trichrome_model::exact_cover::Item;
 use varisat::ExtendFormula;
 
 use super::oracle::{Case, all_graphs, random_case, seeded};

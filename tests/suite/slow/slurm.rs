@@ -1,13 +1,18 @@
-//! A campaign on a real Slurm cluster of two nodes, which the test starts on the loopback interface.
+//! A campaign and a run with cubes on a real Slurm cluster of two nodes, which the test starts on the loopback interface.
 
 use std::fs::{self, File};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Command};
 
 use crate::cli::compare::{rows, verdicts, with_graphs};
+use crate::cli::cubes::{records, with_mycielski};
 use crate::cli::stopping::{signal, wait_until};
 use crate::docs::{Needs, run_scripts};
 use crate::program::{Ran, Sandbox, data};
+
+/// The solver of task 0 waits for as long as there is a file `hang`.
+const SOLVER: &str = "while [ -e hang ] && [ \"$SLURM_ARRAY_TASK_ID\" = 0 ]; do touch hung; sleep 0.1; done\n\
+                      exec cadical \"$@\"";
 
 struct Cluster {
     folder: Sandbox,
@@ -78,10 +83,7 @@ impl Drop for Cluster {
 #[test]
 #[ignore = "needs Slurm, munge and cadical, and runs as root"]
 fn a_slurm_campaign_gives_the_local_verdicts_though_a_task_is_canceled() {
-    // The solver of task 0 waits for as long as there is a file `hang`.
-    let solver = "while [ -e hang ] && [ \"$SLURM_ARRAY_TASK_ID\" = 0 ]; do touch hung; sleep 0.1; done\n\
-                  exec cadical \"$1\"";
-    let (cluster, sandbox) = (Cluster::start(), with_graphs(Sandbox::new()).with("solver", solver));
+    let (cluster, sandbox) = (Cluster::start(), with_graphs(Sandbox::new()).with("solver", SOLVER));
     let campaign =
         "compare graphs -k 2..4 --backend native --backend 'exec:sh solver' --backend dlx";
     let start = |flags: &str| {
@@ -126,5 +128,24 @@ fn a_slurm_campaign_gives_the_local_verdicts_though_a_task_is_canceled() {
         .complains("sbatch failed");
 
     // There can be only one cluster at a time.
+    cubes_give_a_certificate_though_a_task_is_canceled(&cluster);
     run_scripts(Needs::Slurm, &|command| _ = cluster.reach(command));
+}
+
+fn cubes_give_a_certificate_though_a_task_is_canceled(cluster: &Cluster) {
+    let sandbox = with_mycielski(Sandbox::new(), 4).with("solver", SOLVER).with("hang", "");
+    let run = "solve g -k 4 --cubes 12 --cube-time 600 --backend 'exec:sh solver --lrat {} {proof}' --out run --engine slurm --certificate c";
+    let waiting = cluster.reach(&mut sandbox.command(run)).spawn().unwrap();
+    wait_until(|| sandbox.path().join("hung").exists() && !records(&sandbox, "run").is_empty());
+    let (before, tasks) =
+        (records(&sandbox, "run"), || cluster.ask("squeue --noheader --array --format=%i"));
+    let first = tasks().lines().find(|task| task.ends_with("_0")).unwrap().to_owned();
+    cluster.ask(&format!("scancel {first}"));
+    wait_until(|| !tasks().contains(&first));
+    fs::remove_file(sandbox.path().join("hang")).unwrap();
+    let ran = Ran::of(run, waiting.wait_with_output().unwrap()).exits(0).prints("uncolorable");
+    assert_eq!(ran.err.matches("submitted").count(), 2, "{}", ran.err);
+    let after = records(&sandbox, "run");
+    assert!(before.iter().all(|record| after.contains(record)));
+    sandbox.run("verify c --input g -k 4").exits(0).prints("cubes");
 }

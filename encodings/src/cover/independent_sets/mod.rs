@@ -12,9 +12,10 @@ mod search;
 use trichrome_model::{Allowed, Color, Instance, Vertex};
 
 use self::search::IndependentSets;
-use super::problem::{Cover, CoverError, MAX_ENTRIES};
+use super::problem::{Cover, CoverError};
 use crate::pinning::Pins;
 use crate::preserves::Preserves;
+use trichrome_model::exact_cover::MAX_ENTRIES;
 
 /// The search keeps a bit matrix, and recurses as deep as a class is large.
 const MAX_VERTICES: usize = 4096;
@@ -29,14 +30,8 @@ pub(super) fn build(
     }
     let has_colors = !instance.is_plain();
     let item_count = vertex_count + if has_colors { color_count } else { 0 };
-    let mut cover = Cover {
-        primary_count: item_count,
-        item_count,
-        entries: Vec::new(),
-        ends: Vec::new(),
-        pins: Pins::none(),
-        preserves: if has_colors { Preserves::Solutions } else { Preserves::Orbits },
-    };
+    let preserves = if has_colors { Preserves::Solutions } else { Preserves::Orbits };
+    let mut cover = Cover::of_items(item_count, item_count, Pins::none(), preserves);
     if vertex_count == 0 {
         return Ok(cover);
     }
@@ -55,7 +50,7 @@ pub(super) fn build(
                 let color = color.map(|color| vertex_count + color.index());
                 cover.add_option(class.iter().map(|vertex| vertex.index()).chain(color));
             }
-            cover.entries.len() > MAX_ENTRIES
+            cover.entry_count() > MAX_ENTRIES
         })?;
         if overflowed {
             return Err(CoverError::TooLarge(format!("over {MAX_ENTRIES} entries")));

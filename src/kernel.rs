@@ -1,4 +1,4 @@
-//! The instruction sets for which the vector engine and the local searches are compiled.
+//! The instruction sets for which the vector engine, the local searches and the exact-cover engine are compiled.
 
 use trichrome_model::named_choices;
 
@@ -41,7 +41,7 @@ macro_rules! vectorized {
         #[cfg(target_arch = "x86_64")]
         {
             use fearless_simd::{Level, Simd};
-            use $crate::question::Kernel;
+            use $crate::kernel::Kernel;
 
             match ($kernel, Level::new().as_avx512(), Level::new().as_avx2()) {
                 (Kernel::Avx512, Some($simd), _) => Simd::vectorize($simd, #[inline(always)] || $work),
