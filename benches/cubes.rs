@@ -24,7 +24,7 @@ fn main() {
         generated("random 70 0.5", 11),
         generated("random 95 0.3", 8),
         generated("queen 9", 9),
-        ("heule553", measure::data("coloring/unit-distance/heule553.col"), 4),
+        ("heule874", measure::data("coloring/unit-distance/heule874.col"), 4),
     ];
     println!(
         "| graph | k | CaDiCaL s | cubes s | ratio | CaDiCaL cubes s | ratio | projected for 100 cores |"

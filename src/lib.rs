@@ -109,7 +109,7 @@ pub mod cover {
 /// The errors of [`decode()`], the way back from a model in hand or from an optimizer, and the check of a proof.
 pub mod decode {
     pub use crate::task::export::decode::{DecodeError, decode_model};
-    pub use crate::task::export::minimum::{Minimum, decode_minimum};
+    pub use crate::task::export::minimum::{DecodedMinimum, decode_minimum};
     pub use crate::task::export::proof::check_proof;
 }
 

@@ -139,7 +139,8 @@ class Crosscheck(Answer):
 
 
 def result_fields(
-    problem: Problem, data: _native.AnswerData | _native.BoundsData | _native.ClashData | _native.MinimumData
+    problem: Problem,
+    data: _native.AnswerData | _native.BoundsData | _native.ClashData | _native.MinimumData,
 ) -> dict[str, Any]:
     is_drawable = problem.symbols or problem._handle.drawn_count <= MAX_VERTICES
     return {
@@ -169,7 +170,13 @@ def count_of(status: str | None, digits: str | None) -> int | None:
 
 def runs_of(parts: list[_native.RunData]) -> list[Run]:
     return [
-        Run(it["backend"], it["status"], count_of(it["status"], it["count"]), it["seconds"], it["error"])
+        Run(
+            it["backend"],
+            it["status"],
+            count_of(it["status"], it["count"]),
+            it["seconds"],
+            it["error"],
+        )
         for it in parts
     ]
 

@@ -25,6 +25,8 @@ pub(crate) use cover_engine::{CoverEngine, CoverJob};
 pub(crate) use greedy::Greedy;
 pub(crate) use isolated::{Isolated, SearchJob};
 pub(crate) use native::{Native, TreeSink, record_refutation};
+#[cfg(feature = "cadical")]
+pub(crate) use sat::AssumingSolver;
 pub(crate) use sat::{
     CnfChoices, IncrementalSolver, SatSolver, best_solver, solve_with_proof, split_command,
 };

@@ -106,7 +106,7 @@ impl Certificate {
             return Ok(());
         }
         Err(VerifyError::OtherProblem(format!(
-            "it rules out only {colors} colors, which does not show that {} has no coloring at all; give \
+            "it rules out only k = {colors}, which does not show that {} has no coloring at all; give \
              `k={colors}` to confirm its claim",
             input.name()
         )))

@@ -16,7 +16,7 @@ use super::folder::Staging;
 use super::tree::{TreeSource, write_tree};
 use super::verify::Certificate;
 use crate::budget::Budget;
-use crate::cubes::{self, estimate::unless_cubes_pay};
+use crate::cubes::{self, race::race_with_cubes};
 use crate::proof::error::ProofError;
 use crate::proof::formula::{ProofGoal, write_formula};
 use crate::proof::prover::{LratProver, ProofFiles};
@@ -140,7 +140,7 @@ impl CertificateWriter<'_> {
         }
     }
 
-    /// Writes the formula of `goal` and its refutation to `folder`, or cubes if those pay.
+    /// Writes the formula of `goal` and its refutation to `folder`, or cubes if those finish first.
     fn prove(
         &self,
         folder: &Path,
@@ -165,35 +165,25 @@ impl CertificateWriter<'_> {
         let may_split =
             goal.known.is_none() && self.options.is_free_to_choose(self.options.chosen_backend());
         let threads = if may_split { self.threads() } else { 1 };
-        let (result, estimate) =
-            unless_cubes_pay((goal.instance, question), (threads, true), budget, |budget| {
-                prover.prove(
-                    ProofFiles { formula, variable_count, proof, is_binary: false },
-                    self.room(),
-                    budget,
-                )
-            });
-        match (result, estimate) {
-            (Err(ProofError::Stopped), Some(estimate)) => {
-                [formula, proof].into_iter().try_for_each(fs::remove_file)?;
-                let own = &estimate.options(threads).with_proofs().folder(folder.join("run"));
+        let (options, run) = (self.options, tempfile::tempdir_in(folder)?);
+        let files = ProofFiles { formula, variable_count, proof, is_binary: false };
+        match race_with_cubes(
+            (goal.instance, question),
+            (threads, true),
+            budget,
+            |budget| prover.prove(files, self.room(), budget),
+            |estimate, budget| {
+                let own = &estimate.options(threads).with_proofs().folder(run.path());
+                cubes::answer((goal.instance, question), (options, own), budget, |_| {
+                    unreachable!("a prover answers the cubes")
+                })
+            },
+        ) {
+            (Err(ProofError::Stopped), Some(answer)) => {
                 let answer =
-                    cubes::answer((goal.instance, question), (self.options, own), budget, |_| {
-                        unreachable!("a prover answers the cubes")
-                    });
-                let answer = answer.map_err(|error| match error.is_fault() {
-                    true => CertifyError::Contradiction(error.to_string()),
-                    // The folder of this run goes with the certificate, so only the cause is of use.
-                    false => CertifyError::TooLarge(
-                        error.to_string().split("; the ").next().unwrap_or_default().into(),
-                    ),
-                })?;
-                match &answer.cube_proofs {
-                    Some(proofs) => Ok(add_cubes(folder, data, proofs)?),
-                    None => {
-                        Err(if answer.is_definite() { denied() } else { CertifyError::Stopped })
-                    }
-                }
+                    answer.map_err(|fault| CertifyError::Contradiction(fault.to_string()))?;
+                [formula, proof].into_iter().try_for_each(fs::remove_file)?;
+                Ok(add_cubes(folder, data, answer.cube_proofs.as_ref().ok_or_else(denied)?)?)
             }
             (result, _) => {
                 result?.map_or(Ok(()), |_| Err(denied()))?;

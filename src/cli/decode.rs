@@ -10,7 +10,7 @@ use super::exit::print_error;
 use super::flags::OutputFlags;
 use super::{Exit, Fatal};
 use crate::budget::Cancel;
-use crate::decode::{DecodeError, Minimum, check_proof, decode_minimum};
+use crate::decode::{DecodeError, DecodedMinimum, check_proof, decode_minimum};
 use crate::encode::{ExportMap, Objective};
 use crate::question::UnknownReason;
 use crate::report::{
@@ -140,7 +140,7 @@ fn report_answer(
 fn report_minimum(
     subject: Subject<'_>,
     objective: Objective,
-    found: &Judged<Minimum>,
+    found: &Judged<DecodedMinimum>,
     out: &mut BatchWriter,
 ) -> Handled {
     let finding =

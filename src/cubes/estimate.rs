@@ -1,38 +1,39 @@
 //! Estimates the time for all cubes of an instance, from random paths through the look-ahead (Knuth, 1975).
 //!
 //! On each path, bisection finds the shortest cube that a solver finishes in a moment. Its time, multiplied
-//! by the numbers of choices above it, stands for the whole.
+//! by the inverse of its chance, stands for the whole. A path is likelier to take a choice that gains little,
+//! since most of the time lies there.
 
 use std::ops::ControlFlow;
-use std::thread;
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
 use trichrome_encodings::Preserves;
 use trichrome_model::Instance;
 
 use super::cube::ColorCube;
-use super::look_ahead::LookAhead;
+use super::look_ahead::{LookAhead, shares};
 use crate::backend::{CnfChoices, End, Engine, Query, SatSolver};
-use crate::budget::{Budget, Cancel, WorkLimit};
+use crate::budget::{Budget, WorkLimit};
 use crate::question::{Backend, CubeOptions, Question, Task};
 
-const PATHS: u64 = 5;
-
-/// The time that native search and a SAT solver get for one cube.
-const MOMENTS: [Duration; 2] = [Duration::from_millis(15), Duration::from_millis(60)];
+/// For native search and for a SAT solver: the number of paths, and the time for one cube. Native search does not
+/// learn, so a few cubes may take most of its time.
+const SAMPLES: [(usize, Duration); 2] =
+    [(12, Duration::from_millis(8)), (3, Duration::from_millis(60))];
 
 /// The most vertices, and the most edges times colors, of an instance that gets an estimate.
 const MAX_VERTICES: usize = 2000;
 const MAX_CLAUSES: usize = 300_000;
 
-/// Another search has this long before the estimate is made, and at least this part of the estimate.
-const FIRST_TIME: Duration = Duration::from_secs(2);
-const FIRST_PART: f64 = 0.1;
+/// In a graph with a smaller share of all edges, the hard part is often a small one. Native search would repeat it in each
+/// cube, and the paths would mostly miss it.
+const NATIVE_DENSITY: f64 = 0.1;
 
 /// The backend that suits the cubes best, and the seconds that they would take it on one core.
 pub(crate) struct CubeEstimate {
     pub(crate) backend: Backend,
-    seconds: f64,
+    pub(super) seconds: f64,
 }
 
 impl CubeEstimate {
@@ -45,38 +46,41 @@ impl CubeEstimate {
     ) -> Option<Self> {
         is_small(instance).then_some(())?;
         let mut look_ahead = LookAhead::new(instance, question.need()).ok()?;
-        let native = (Backend::Native, Engine::Native(WorkLimit::Unlimited), MOMENTS[0]);
+        let native = (Backend::Native, Engine::Native(WorkLimit::Unlimited), SAMPLES[0]);
         let sat = (
             Backend::FASTEST_SAT,
             Engine::Sat(SatSolver::fastest(0), CnfChoices::default()),
-            MOMENTS[1],
+            SAMPLES[1],
         );
         let time = |engine: &Engine, cube: &ColorCube, moment| {
             time_of(engine, &cube.instance(instance), question, &budget.for_time(moment))
         };
-        if !needs_sat && let Some(seconds) = time(&native.1, &ColorCube::default(), native.2) {
+        if !needs_sat && let Some(seconds) = time(&native.1, &ColorCube::default(), native.2.1) {
             return Some(Self { backend: Backend::Native, seconds });
         }
-        let paths: Vec<_> =
-            (0..PATHS).map(|seed| random_path(&mut look_ahead, seed, budget)).collect();
-        let estimate = |(backend, engine, moment): (Backend, Engine, Duration)| {
-            let along = |path: &Vec<(ColorCube, f64)>| {
-                let (mut low, mut high, mut seconds) = (0, path.len(), f64::INFINITY);
-                while low < high && !budget.is_spent() {
-                    let middle = low.midpoint(high);
-                    match time(&engine, &path[middle].0, moment) {
-                        Some(own) => (high, seconds) = (middle, own * path[middle].1),
-                        None => low = middle + 1,
+        let mut estimate =
+            |(backend, engine, (paths, moment)): (Backend, Engine, (usize, Duration))| {
+                let along = |seed| {
+                    let path = random_path(&mut look_ahead, seed as u64, budget);
+                    let (mut low, mut high, mut seconds) = (0, path.len(), f64::INFINITY);
+                    while low < high && !budget.is_spent() {
+                        let middle = low.midpoint(high);
+                        match time(&engine, &path[middle].0, moment) {
+                            Some(own) => (high, seconds) = (middle, own * path[middle].1),
+                            None => low = middle + 1,
+                        }
                     }
-                }
-                seconds
+                    seconds
+                };
+                let seconds = (0..paths).map(along).sum::<f64>() / paths as f64;
+                log::info!("the cubes would take {backend} about {seconds:.3e} s on one core");
+                Self { backend, seconds }
             };
-            let seconds = paths.iter().map(along).sum::<f64>() / PATHS as f64;
-            log::info!("the cubes would take {backend} about {seconds:.3e} s on one core");
-            Self { backend, seconds }
-        };
         // A SAT solver finds solutions one by one, far too slowly for a count.
-        let tried = [(sat, question.task != Task::Count), (native, !needs_sat)]
+        let (graph, is_count) = (instance.graph(), question.task == Task::Count);
+        let is_dense =
+            2.0 * graph.edge_count() as f64 >= NATIVE_DENSITY * graph.vertex_count().pow(2) as f64;
+        let tried = [(sat, !is_count), (native, !needs_sat && (is_count || is_dense))]
             .into_iter()
             .filter(|it| it.1);
         tried
@@ -91,13 +95,13 @@ impl CubeEstimate {
     }
 }
 
-fn is_small(instance: &Instance) -> bool {
+pub(super) fn is_small(instance: &Instance) -> bool {
     let graph = instance.graph();
     graph.vertex_count() <= MAX_VERTICES
         && graph.edge_count().saturating_mul(instance.color_count()) <= MAX_CLAUSES
 }
 
-/// The cubes from the root to a leaf, each with the product of the numbers of choices that lead to it.
+/// The cubes from the root to a leaf, each with the inverse of the chance that a path has it.
 fn random_path(
     look_ahead: &mut LookAhead<'_>,
     seed: u64,
@@ -106,8 +110,13 @@ fn random_path(
     let mut random = fastrand::Rng::with_seed(seed);
     let step = |(cube, product): &(ColorCube, f64)| {
         let parts = if budget.is_spent() { Vec::new() } else { look_ahead.split(cube) };
-        let product = product * parts.len() as f64;
-        random.choice(parts).map(|(part, _)| (part, product))
+        let shares = shares(&parts.iter().map(|part| part.1).collect::<Vec<_>>());
+        let mut left = random.f64();
+        let (part, share) = parts.into_iter().zip(shares).find_or_last(|(_, share)| {
+            left -= share;
+            left < 0.0
+        })?;
+        Some((part.0, product / share))
     };
     std::iter::successors(Some((ColorCube::default(), 1.0)), step).collect()
 }
@@ -127,47 +136,4 @@ fn time_of(
     });
     matches!(outcome.ok()?.end, End::Exhausted | End::StoppedByCaller)
         .then(|| start.elapsed().as_secs_f64())
-}
-
-/// Runs `search`, and stops it early if cubes on so many `threads` promise to be faster. Then it returns
-/// their estimate too. Nobody knows how long `search` would still take, so it gets a part of that estimate.
-pub(crate) fn unless_cubes_pay<Found>(
-    (instance, question): (&Instance, Question),
-    (threads, needs_sat): (usize, bool),
-    budget: &Budget,
-    search: impl FnOnce(&Budget) -> Found,
-) -> (Found, Option<CubeEstimate>) {
-    if threads < 2 || !is_small(instance) {
-        return (search(budget), None);
-    }
-    let (start, stop) = (Instant::now(), Cancel::new());
-    let own = &budget.until(&stop);
-    thread::scope(|scope| {
-        let estimator = scope.spawn(|| {
-            own.for_time(FIRST_TIME).wait();
-            let estimate =
-                CubeEstimate::of(instance, question, needs_sat, (!own.is_spent()).then_some(own)?)?;
-            let time = Duration::try_from_secs_f64(estimate.seconds / threads as f64).ok()?;
-            own.for_time(time.mul_f64(FIRST_PART).saturating_sub(start.elapsed())).wait();
-            (!own.is_spent() && own.time_left().is_none_or(|left| time < left)).then_some(())?;
-            log::info!("auto turns to cubes, which should take about {:.0} s", time.as_secs_f64());
-            stop.cancel();
-            Some(estimate)
-        });
-        let found = {
-            // The estimator must end even if the search panics.
-            let _end = StopOnDrop(&stop);
-            search(own)
-        };
-        estimator.thread().unpark();
-        (found, estimator.join().expect("the estimate does not panic"))
-    })
-}
-
-struct StopOnDrop<'a>(&'a Cancel);
-
-impl Drop for StopOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.cancel();
-    }
 }

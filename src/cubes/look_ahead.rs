@@ -96,7 +96,11 @@ impl<'a> LookAhead<'a> {
         }
         let tried = self.candidates().into_iter().map(|vertex| {
             let choices = self.try_colors(vertex);
-            (branching_factor(&choices), vertex, choices)
+            (
+                branching_factor(&choices.iter().map(|choice| choice.1).collect_vec()),
+                vertex,
+                choices,
+            )
         });
         let Some((_, vertex, choices)) = tried.min_by(|a, b| a.0.total_cmp(&b.0)) else {
             return Vec::new();
@@ -202,14 +206,22 @@ impl<'a> LookAhead<'a> {
     }
 }
 
+/// The part of the work that choices with these `gains` are each expected to take.
+pub(super) fn shares(gains: &[f64]) -> Vec<f64> {
+    let log = branching_factor(gains).max(0.0);
+    let powers = gains.iter().map(|gain| (-log * gain).exp());
+    let sum: f64 = powers.clone().sum();
+    powers.map(|power| power / sum).collect()
+}
+
 /// The logarithm of τ, by Newton's method. With fewer than two choices it is negative, and the lower the
 /// more they gain.
-fn branching_factor(choices: &[(Color, f64)]) -> f64 {
-    match choices {
+fn branching_factor(gains: &[f64]) -> f64 {
+    match gains {
         [] => f64::NEG_INFINITY,
-        [(_, gain)] => -gain,
+        [gain] => -gain,
         _ => (0..8).fold(0.0, |log: f64, _| {
-            let powers = choices.iter().map(|&(_, gain)| (gain, (-log * gain).exp()));
+            let powers = gains.iter().map(|&gain| (gain, (-log * gain).exp()));
             let (sum, slope) =
                 powers.fold((0.0, 0.0), |(sum, slope), (gain, it)| (sum + it, slope + gain * it));
             log + sum * f64::ln(sum) / slope

@@ -16,6 +16,8 @@ use crate::proof::error::ProofError;
 use crate::proof::prover::LratProver;
 use crate::proof::room::ProofRoom;
 use crate::question::{Answer, Error, Meaning, Options, Question, Task, UnknownReason};
+#[cfg(feature = "cadical")]
+use crate::{backend::AssumingSolver, question::Backend};
 
 /// Answers one question after another on one thread.
 pub(crate) type CubeSearch = Box<dyn FnMut(Question, &Instance, &Budget) -> Result<Answer, Error>>;
@@ -78,7 +80,7 @@ impl<'a> CubeMethod<'a> {
             }
             Self::Search(start_search, renamings) => {
                 let mut search = start_search(options);
-                Box::new(move |open, _, budget| {
+                let afresh: Conqueror<'a> = Box::new(move |open, _, budget| {
                     let answer = search(question, &open.cube.instance(instance), budget)?;
                     match answer.unknown_reason() {
                         Some(UnknownReason::Stuck(_)) => Err(Error::Unsuitable(format!(
@@ -103,8 +105,40 @@ impl<'a> CubeMethod<'a> {
                             }))
                         }
                     }
-                })
+                });
+                #[cfg(feature = "cadical")]
+                if question.task == Task::Solve && *options.chosen_backend() == Backend::Cadical {
+                    return by_assumptions(instance, options, renamings, afresh);
+                }
+                afresh
             }
         }
     }
+}
+
+/// Gives the cubes to one solver in turn. One that leaves colors interchangeable is solved `afresh`, since only
+/// a formula of its own can break that symmetry.
+#[cfg(feature = "cadical")]
+fn by_assumptions<'a>(
+    instance: &'a Instance,
+    options: &Options,
+    renamings: &'a Renamings,
+    mut afresh: Conqueror<'a>,
+) -> Conqueror<'a> {
+    let Some(mut solver) = AssumingSolver::new(instance, options.cnf, options.seed) else {
+        return afresh;
+    };
+    Box::new(move |open, room, budget| {
+        if instance
+            .colors()
+            .filter_map(|color| renamings.predecessor(color))
+            .any(|it| !open.cube.has_color(it))
+        {
+            return afresh(open, room, budget);
+        }
+        Ok(solver.solve(&open.cube.0, budget).map(|found| {
+            let solutions = Vec::from_iter(found);
+            CubeOutcome::Finished { count: solutions.len().to_string(), solutions, proof_bytes: 0 }
+        }))
+    })
 }

@@ -3,7 +3,7 @@
 //!
 //! [`split`] makes the cubes, and a [`ledger`] knows which are finished, from its [`folder`] if it has
 //! one. [`local`] threads or [`slurm`] tasks work off the others, each by a search or with [`proofs`].
-//! An [`estimate`] tells which backend suits the cubes, and whether they pay at all.
+//! An [`estimate`] tells which backend suits the cubes, and whether they may win a [`race`] with another search.
 
 pub(crate) mod cube;
 pub(crate) mod estimate;
@@ -13,6 +13,7 @@ mod local;
 mod look_ahead;
 mod method;
 mod proofs;
+pub(crate) mod race;
 mod run;
 pub(crate) mod slurm;
 pub(crate) mod split;

@@ -9,12 +9,12 @@ use super::Subject;
 use super::record::{Columns, Record, Reportable, heading, number, solution_fields, vertex_names};
 use super::text::{self, counted, escape, solution};
 use crate::task::Status;
-use crate::task::export::minimum::Minimum;
+use crate::task::export::minimum::DecodedMinimum;
 
 pub(crate) struct MinimumFinding<'a> {
     pub(crate) objective: Objective,
     /// What the solver found, or why that does not count.
-    pub(crate) found: Result<&'a Minimum, &'a str>,
+    pub(crate) found: Result<&'a DecodedMinimum, &'a str>,
 }
 
 impl Columns {
@@ -25,7 +25,7 @@ impl Columns {
 
 impl MinimumFinding<'_> {
     pub(crate) fn status(&self) -> Status {
-        self.found.map_or(Status::Unknown, Minimum::status)
+        self.found.map_or(Status::Unknown, DecodedMinimum::status)
     }
 
     fn reason(&self) -> String {
@@ -44,9 +44,9 @@ impl Reportable for MinimumFinding<'_> {
         write!(out, "{}: {}", subject.name(), self.status())?;
         let (found, at_most) =
             (self.found.ok(), if self.status() == Status::Bounded { "at most " } else { "" });
-        let pairs = found.map_or(&[][..], Minimum::pairs);
+        let pairs = found.map_or(&[][..], DecodedMinimum::pairs);
         let clashes = counted(pairs.len(), "clash", "clashes");
-        match (found.and_then(Minimum::upper), self.objective) {
+        match (found.and_then(DecodedMinimum::upper), self.objective) {
             (None, _) => Ok(()),
             (Some(upper), Objective::Colors) => {
                 write!(out, ", {at_most}{}", counted(upper, "color", "colors"))

@@ -12,7 +12,7 @@ use super::engines::Searcher;
 use crate::backend::{Engine, Failure, Isolated, OnSolution, Query, Search, Step};
 use crate::budget::Budget;
 use crate::cubes::CubeSearch;
-use crate::cubes::estimate::unless_cubes_pay;
+use crate::cubes::race::race_with_cubes;
 use crate::question::{Answer, Backend, Error, Options, Question, Task, UnknownReason};
 use crate::question::{FEW_COLORS, Lister, Tally, panic_message};
 use crate::{chromatic, counting, cubes};
@@ -139,22 +139,25 @@ impl Runner {
         let is_watched = !matches!(observer, Observer::Nothing);
         let (threads, earlier) =
             (self.options.threads.filter(|_| !is_watched).unwrap_or(1), start.elapsed());
-        let (result, estimate) =
-            unless_cubes_pay((instance, question), (threads, false), budget, |budget| {
-                self.try_stages(long, question, instance, limit, budget, &mut observer)
-            });
-        match (result.expect("the last stage suits every instance")?, estimate) {
-            (answer, Some(estimate)) if !answer.is_definite() => {
+        let options = Options { limit, ..self.options.clone() };
+        let (result, by_cubes) = race_with_cubes(
+            (instance, question),
+            (threads, false),
+            budget,
+            |budget| self.try_stages(long, question, instance, limit, budget, &mut observer),
+            |estimate, budget| {
                 let own = &estimate.options(threads);
-                let options = &Options { limit, ..self.options.clone() }.backend(estimate.backend);
-                let split =
-                    cubes::answer((instance, question), (options, own), budget, search_for_cubes)?;
-                let is_better = split.is_definite() || split.count >= answer.count;
-                let best =
-                    if is_better { split } else { Answer { progress: split.progress, ..answer } };
-                Ok(Answer { time: start.elapsed(), ..best })
-            }
-            (answer, _) => Ok(Answer { time: earlier + answer.time, ..answer }),
+                cubes::answer(
+                    (instance, question),
+                    (&options.backend(estimate.backend), own),
+                    budget,
+                    search_for_cubes,
+                )
+            },
+        );
+        match (result.expect("the last stage suits every instance")?, by_cubes) {
+            (_, Some(split)) => Ok(Answer { time: start.elapsed(), ..split? }),
+            (answer, None) => Ok(Answer { time: earlier + answer.time, ..answer }),
         }
     }
 

@@ -15,7 +15,7 @@ use itertools::Itertools;
 use trichrome_model::names::Names;
 use trichrome_model::{Coloring, Conflict, Constraint, Instance, Restrictions, Vertex};
 
-use crate::clauses::{Justifier, Scope};
+use crate::clauses::{ClauseScope, Justifier};
 use crate::interchangeable::InterchangeableColors;
 use crate::lrat::StoredFormula;
 use crate::manifest::{CertificateData, CertifiedClaim, FORMULA, PROOF, cube_files};
@@ -60,7 +60,8 @@ pub fn check(
         let justifier = Justifier::new(data, instance, stop)?;
         let (mut formula, file) =
             (justifier.empty_formula(), NumberReader::open(folder, FORMULA, stop)?);
-        let scope = if data.cubes.is_some() { Scope::BeforeCubes } else { Scope::Whole };
+        let scope =
+            if data.cubes.is_some() { ClauseScope::BeforeCubes } else { ClauseScope::Whole };
         justifier.read_into(&mut formula, file, scope).map(|()| (justifier, formula))
     };
     let (justifier, formula) = &read().map_err(stop.to_error())?;
@@ -79,7 +80,7 @@ pub fn check(
     for_each_on_threads(cubes.len(), threads, should_stop, |index, stop| {
         let (mut formula, [clauses, proof]) = (formula.clone(), cube_files(index));
         let file = NumberReader::open(folder, &clauses, stop)?;
-        justifier.read_into(&mut formula, file, Scope::Cube(&cubes[index]))?;
+        justifier.read_into(&mut formula, file, ClauseScope::Cube(&cubes[index]))?;
         replay(&formula, folder, &proof, stop).map(drop)
     })
     .map(|()| None)

@@ -34,7 +34,7 @@ pub(crate) struct Justifier<'a> {
 
 /// The solutions that the clauses of one file must hold for.
 #[derive(Clone, Copy)]
-pub(crate) enum Scope<'a> {
+pub(crate) enum ClauseScope<'a> {
     /// One renaming of each.
     Whole,
     /// All of them, since the cubes choose among the renamings.
@@ -84,7 +84,7 @@ impl<'a> Justifier<'a> {
         &self,
         formula: &mut StoredFormula,
         mut file: NumberReader<'_>,
-        scope: Scope<'_>,
+        scope: ClauseScope<'_>,
     ) -> Result<(), String> {
         let color_count = self.instance.color_count();
         let color_variables = self.instance.graph().vertex_count() * color_count;
@@ -151,7 +151,7 @@ impl<'a> Justifier<'a> {
         &self,
         has: &mut [Atom],
         lacks: &mut [Atom],
-        scope: Scope<'_>,
+        scope: ClauseScope<'_>,
         clique: &mut Vec<Vertex>,
     ) -> bool {
         has.sort_unstable();
@@ -162,7 +162,7 @@ impl<'a> Justifier<'a> {
             ([], &[atom]) if self.is_impossible(atom) => true,
             ([], &[a, b]) if self.are_exclusive(a, b) => true,
             (&[(vertex, color)], []) if pins.get(color.index()) == Some(&vertex) => true,
-            ([atom], []) if matches!(scope, Scope::Cube(cube) if cube.contains(atom)) => true,
+            ([atom], []) if matches!(scope, ClauseScope::Cube(cube) if cube.contains(atom)) => true,
             ([_, ..], []) => self.covers_a_vertex(has) || self.covers_a_clique(has, clique),
             (_, &[atom]) if self.orders_colors(has, atom, scope) => true,
             ([], _) => self.excludes_the_solution(lacks),
@@ -200,11 +200,11 @@ impl<'a> Justifier<'a> {
 
     /// Whether the clause says that if `vertex` has `color`, an earlier vertex has the next lower
     /// color that is interchangeable with it.
-    fn orders_colors(&self, has: &[Atom], (vertex, color): Atom, scope: Scope<'_>) -> bool {
+    fn orders_colors(&self, has: &[Atom], (vertex, color): Atom, scope: ClauseScope<'_>) -> bool {
         let lower = self.renamable().and_then(|alike| match scope {
-            Scope::Whole => alike.predecessor(color),
-            Scope::BeforeCubes => None,
-            Scope::Cube(cube) => {
+            ClauseScope::Whole => alike.predecessor(color),
+            ClauseScope::BeforeCubes => None,
+            ClauseScope::Cube(cube) => {
                 alike.free_predecessor(color, |it| cube.iter().any(|atom| atom.1 == it))
             }
         });

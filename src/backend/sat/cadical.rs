@@ -1,14 +1,18 @@
 //! CaDiCaL, embedded through `cadical-sys`.
 
 use cadical_sys::{CaDiCal, Status, Terminator};
-use trichrome_encodings::cnf::{Lit, Model, Output, Size};
+use trichrome_encodings::cnf::{Formula, Layout, Lit, Model, Output, Recipe, Size, Symmetry};
+use trichrome_model::{Color, Instance, Vertex};
 
+use super::CnfChoices;
 use super::solver::IncrementalSolver;
 use crate::backend::search::Failure;
 use crate::budget::Budget;
 
 /// CaDiCaL takes seeds up to this.
 const MAX_SEED: u64 = 2_000_000_000;
+
+const MAX_ASSUMING_CLAUSES: u64 = 2_000_000;
 
 pub(super) struct Cadical(CaDiCal);
 
@@ -38,6 +42,41 @@ impl Cadical {
         let work_per_call = 10_000 + (size.clauses / 20).min(1_000_000) as usize;
         solver.connect_terminator(WorkReporter { budget: budget.clone(), work_per_call });
         Self(solver)
+    }
+}
+
+/// One solver for many parts of an instance. What it learns from one part serves for all the others.
+pub(crate) struct AssumingSolver<'a> {
+    layout: Layout<'a>,
+    solver: Cadical,
+}
+
+impl<'a> AssumingSolver<'a> {
+    /// It breaks no symmetry. There is none for a formula so large that it could not be interrupted.
+    pub(crate) fn new(instance: &'a Instance, choices: CnfChoices, seed: u64) -> Option<Self> {
+        let recipe = Recipe { symmetry: Symmetry::None, ..choices.recipe(Symmetry::None) };
+        let formula = Formula::new(instance, recipe, None).ok()?;
+        formula.check_size(MAX_ASSUMING_CLAUSES).ok()?;
+        let mut solver = Cadical::new(formula.size(), seed, &Budget::default());
+        formula.write(|clause| solver.add(clause)).ok()?;
+        Some(Self { layout: formula.layout(), solver })
+    }
+
+    /// The unchecked coloring, if any, that has these `givens`. It is `None` if `budget` is spent first.
+    pub(crate) fn solve(
+        &mut self,
+        givens: &[(Vertex, Color)],
+        budget: &Budget,
+    ) -> Option<Option<Vec<Color>>> {
+        self.solver.0.connect_terminator(budget.clone());
+        for literal in givens.iter().flat_map(|&(vertex, color)| self.layout.has(vertex, color)) {
+            self.solver.0.assume(literal.dimacs());
+        }
+        match self.solver.solve(self.layout.variable_count()).ok()? {
+            Output::Satisfiable(model) => Some(Some(self.layout.decode(&model.values))),
+            Output::Unsatisfiable => Some(None),
+            Output::Unknown => None,
+        }
     }
 }
 

@@ -27,6 +27,8 @@ use super::search::{End, Failure, OnSolution, Outcome, Query, Search, SearchResu
 use super::xcc::OnCover;
 use crate::budget::{Budget, Meter};
 
+#[cfg(feature = "cadical")]
+pub(crate) use cadical::AssumingSolver;
 pub(crate) use external::{solve_with_proof, split_command};
 pub(crate) use solver::IncrementalSolver;
 

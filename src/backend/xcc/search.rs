@@ -103,7 +103,7 @@ pub(super) struct XccSearch<'a, 'visit> {
     /// The options that lead to the root of the current subproblem.
     path: Vec<usize>,
     residual: Residual,
-    spare: Vec<Box<(CoverTables, DenseStack)>>,
+    spare: Vec<(CoverTables, DenseStack)>,
 }
 
 impl<'a, 'visit> XccSearch<'a, 'visit> {
@@ -160,7 +160,7 @@ impl<'a, 'visit> XccSearch<'a, 'visit> {
     /// Builds tables for the residual problem, and searches those with the code that is best for their size.
     fn explore_residual(&mut self, width: f64) -> ControlFlow<End> {
         let mut own = self.spare.pop().unwrap_or_default();
-        let (tables, stack) = &mut *own;
+        let (tables, stack) = &mut own;
         let flow = vectorized!(self.task.settings.kernel, simd => {
             tables.build(self.task.problem, self.task.has_multiplicities, &self.residual);
             match (tables.is_wide, tables.words, tables.blocks) {

@@ -13,7 +13,7 @@ use crate::question::Status;
 
 /// The best coloring that another solver has found.
 #[derive(Clone, Debug)]
-pub struct Minimum {
+pub struct DecodedMinimum {
     status: Status,
     /// It has passed the checker on the graph without the `pairs`.
     pub(crate) coloring: Option<Coloring>,
@@ -21,14 +21,14 @@ pub struct Minimum {
     upper: Option<f64>,
 }
 
-impl Minimum {
+impl DecodedMinimum {
     /// `Optimal` and `Uncolorable` rest on the solver's word. It is `Bounded` if the solver gave a coloring
     /// and claims no more, and otherwise `Unknown`.
     pub fn status(&self) -> Status {
         self.status
     }
 
-    /// The color of each vertex, in order. The checker has found no fault but the [`Minimum::pairs`].
+    /// The color of each vertex, in order. The checker has found no fault but the [`DecodedMinimum::pairs`].
     pub fn colors(&self) -> Option<&[Color]> {
         self.coloring.as_ref().map(Coloring::colors)
     }
@@ -60,7 +60,7 @@ impl Minimum {
 /// assert_eq!((found.status(), found.upper()), (Status::Optimal, Some(2.0)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn decode_minimum(map: &ExportMap, output: &Source) -> Result<Minimum, DecodeError> {
+pub fn decode_minimum(map: &ExportMap, output: &Source) -> Result<DecodedMinimum, DecodeError> {
     let instance = &map.instance;
     let OptimizerOutput { verdict, colors, cost: claimed } = match map.kind {
         ExportKind::Wcnf { recipe, variables, .. } => {
@@ -79,7 +79,7 @@ pub fn decode_minimum(map: &ExportMap, output: &Source) -> Result<Minimum, Decod
         } else {
             Status::Unknown
         };
-        return Ok(Minimum { status, coloring: None, pairs: Vec::new(), upper: None });
+        return Ok(DecodedMinimum { status, coloring: None, pairs: Vec::new(), upper: None });
     };
     let (coloring, pairs, cost) = if map.objective() == Some(Objective::Clashes) {
         let (graph, mut pairs, mut kept, mut cost) = (instance.graph(), Vec::new(), Vec::new(), 0);
@@ -111,7 +111,7 @@ pub fn decode_minimum(map: &ExportMap, output: &Source) -> Result<Minimum, Decod
         if is_optimal { Status::Optimal } else { Status::Bounded },
         map.costs.as_ref().map_or(1.0, |it| it.one),
     );
-    Ok(Minimum { status, coloring: Some(coloring), pairs, upper: Some(cost / one) })
+    Ok(DecodedMinimum { status, coloring: Some(coloring), pairs, upper: Some(cost / one) })
 }
 
 fn read(source: &Source, parser: &mut dyn OptimizerParser) -> Result<OptimizerOutput, DecodeError> {

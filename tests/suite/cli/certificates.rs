@@ -205,7 +205,8 @@ fn a_certificate_about_something_else_is_rejected() {
     against(PUZZLE, "@puzzles/complete.txt").exits(1).prints("their givens differ");
     against(PUZZLE, "@puzzles/newspaper.tsv --rule diagonal").exits(1).prints("their edges differ");
     against(ODD_CYCLE, "@graphs/cycle5.col -k 3").exits(1).prints("numbers of colors differ");
-    against(ODD_CYCLE, "@graphs/cycle5.col").exits(0).prints("uncolorable holds for");
+    against(ODD_CYCLE, "@graphs/cycle5.col").exits(1).prints("give -k 2");
+    against(ODD_CYCLE, "@graphs/cycle5.col -k 2").exits(0).prints("uncolorable holds for");
 }
 
 #[test]
@@ -260,7 +261,7 @@ proptest! {
         let meaning = if up_to_renaming { "--up-to-renaming" } else { "--labeled" };
         let sandbox = Sandbox::new().with("g", graph);
         let answer = sandbox.run(&format!("unique g -k {} {meaning} {prover} --certificate c --json", case.colors)).exits(0);
-        prop_assert_eq!(&sandbox.run("verify c --input g --json").exits(0).object()["claim"], &answer.object()["status"]);
+        prop_assert_eq!(&sandbox.run(&format!("verify c --input g -k {} --json", case.colors)).exits(0).object()["claim"], &answer.object()["status"]);
     }
 }
 
@@ -269,7 +270,7 @@ fn a_clique_that_is_too_large_is_certified_beside_a_given() {
     let edges = (1..=30).flat_map(|v| (1..v).map(move |u| format!("e {u} {v}\n"))).join("");
     let sandbox = Sandbox::new().with("g", format!("p edge 30 435\n{edges}f 7 2\n"));
     sandbox.run("solve g -k 29 --certificate c --timeout 60").exits(0);
-    sandbox.run("verify c --input g").exits(0).prints("uncolorable");
+    sandbox.run("verify c --input g -k 29").exits(0).prints("uncolorable");
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn a_killed_run_resumes_and_does_no_cube_again() {
 #[test]
 fn a_proof_past_its_size_keeps_the_finished_cubes() {
     let sandbox = with_mycielski(Sandbox::new(), 5);
-    let command = "solve g -k 5 --cubes 60 --certificate c";
+    let command = "solve g -k 5 --cubes 60 --backend sat --certificate c";
     sandbox
         .run(&format!("{command} --max-proof-size 1"))
         .exits(2)
