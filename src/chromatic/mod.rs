@@ -44,7 +44,7 @@ use trichrome_model::Instance;
 pub use bounds::Chromatic;
 pub(crate) use bounds::Watcher;
 pub(crate) use descent::descend;
-pub(crate) use exact::cover::record_cover;
+pub(crate) use exact::cover_tree::record_cover;
 pub(crate) use lower::clique_to_pin;
 pub(crate) use reduce::without_low_degrees;
 pub(crate) use storage::affords_lists;

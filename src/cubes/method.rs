@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use trichrome_encodings::Renamings;
+#[cfg(feature = "cadical")]
+use trichrome_encodings::cnf::Symmetry;
 use trichrome_encodings::cover::CoverKind;
 use trichrome_model::Instance;
 
@@ -125,7 +127,9 @@ fn by_assumptions<'a>(
     renamings: &'a Renamings,
     mut afresh: Conqueror<'a>,
 ) -> Conqueror<'a> {
-    let Some(mut solver) = AssumingSolver::new(instance, options.cnf, options.seed) else {
+    let Some(mut solver) =
+        AssumingSolver::new(instance, options.cnf.recipe(Symmetry::None), options.seed)
+    else {
         return afresh;
     };
     Box::new(move |open, room, budget| {

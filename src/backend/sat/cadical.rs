@@ -4,7 +4,6 @@ use cadical_sys::{CaDiCal, Status, Terminator};
 use trichrome_encodings::cnf::{Formula, Layout, Lit, Model, Output, Recipe, Size, Symmetry};
 use trichrome_model::{Color, Instance, Vertex};
 
-use super::CnfChoices;
 use super::solver::IncrementalSolver;
 use crate::backend::search::Failure;
 use crate::budget::Budget;
@@ -53,9 +52,9 @@ pub(crate) struct AssumingSolver<'a> {
 
 impl<'a> AssumingSolver<'a> {
     /// It breaks no symmetry. There is none for a formula so large that it could not be interrupted.
-    pub(crate) fn new(instance: &'a Instance, choices: CnfChoices, seed: u64) -> Option<Self> {
-        let recipe = Recipe { symmetry: Symmetry::None, ..choices.recipe(Symmetry::None) };
-        let formula = Formula::new(instance, recipe, None).ok()?;
+    pub(crate) fn new(instance: &'a Instance, recipe: Recipe, seed: u64) -> Option<Self> {
+        let formula =
+            Formula::new(instance, Recipe { symmetry: Symmetry::None, ..recipe }, None).ok()?;
         formula.check_size(MAX_ASSUMING_CLAUSES).ok()?;
         let mut solver = Cadical::new(formula.size(), seed, &Budget::default());
         formula.write(|clause| solver.add(clause)).ok()?;

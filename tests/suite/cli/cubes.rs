@@ -46,8 +46,9 @@ fn a_killed_run_resumes_and_does_no_cube_again() {
 
 #[test]
 fn a_proof_past_its_size_keeps_the_finished_cubes() {
-    let sandbox = with_mycielski(Sandbox::new(), 5);
-    let command = "solve g -k 5 --cubes 60 --backend sat --certificate c";
+    let sandbox = Sandbox::new();
+    sandbox.run("generate graph random 55 0.5 --seed 1 -o g").exits(0);
+    let command = "solve g -k 10 --cubes 60 --certificate c";
     sandbox
         .run(&format!("{command} --max-proof-size 1"))
         .exits(2)
@@ -57,7 +58,7 @@ fn a_proof_past_its_size_keeps_the_finished_cubes() {
     assert!(!sandbox.path().join("c/unfinished").exists());
     sandbox.run("verify c").exits(0);
     sandbox
-        .run("solve g -k 5 --backend sat --certificate d --max-proof-size 1")
+        .run("solve g -k 10 --backend sat --certificate d --max-proof-size 1")
         .exits(2)
         .complains("limit of 1 MB");
 }

@@ -58,7 +58,7 @@ fn a_proof_that_cannot_be_written_keeps_the_finished_cubes() {
     let mut bash = Command::new("bash");
     bash.current_dir(sandbox.path()).args([
         "-c",
-        &format!("trap '' XFSZ; ulimit -f 400; exec \"$0\" {command}"),
+        &format!("trap '' XFSZ; ulimit -f 28; exec \"$0\" {command}"),
         PROGRAM,
     ]);
     Ran::of(command, bash.output().unwrap())
