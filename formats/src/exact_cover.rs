@@ -138,6 +138,19 @@ impl CoverProblem {
     }
 }
 
+const ENCODE: &str = "`trichrome encode --to cover` makes an exact cover of a graph or a puzzle";
+
+/// Whether a first line is the header of a DIMACS file, or a Sudoku.
+fn is_other_problem(line: &str) -> bool {
+    match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["p", "edge" | "cnf", ref counts @ ..] => counts.iter().all(|it| it.parse::<u64>().is_ok()),
+        [cells] => {
+            cells.len() == 81 && cells.bytes().all(|cell| cell == b'.' || cell.is_ascii_digit())
+        }
+        _ => false,
+    }
+}
+
 fn is_blank_or_comment(line: &str) -> bool {
     line.trim_start().chars().next().is_none_or(|first| first == '|')
 }
@@ -145,12 +158,8 @@ fn is_blank_or_comment(line: &str) -> bool {
 impl CoverNames {
     fn read_items(&mut self, line: &str) -> Result<ExactCover, String> {
         let (mut multiplicities, mut is_secondary) = (Vec::new(), false);
-        if line.split_whitespace().take(2).eq(["p", "edge"])
-            && line.split_whitespace().skip(2).all(|it| it.parse::<u64>().is_ok())
-        {
-            return Err(
-                "this is a graph; `trichrome encode --to cover` makes an exact cover of it".into(),
-            );
+        if is_other_problem(line) {
+            return Err(format!("this is a graph, a formula or a puzzle; {ENCODE}"));
         }
         for word in line.split_whitespace() {
             let (bounds, name) =
@@ -208,7 +217,12 @@ impl CoverNames {
                     false => Ok(()),
                 }
             });
-            read.map_err(|cause| lines.error(cause))?;
+            read.map_err(|cause| match number {
+                1 if entries.is_empty() => lines.error(format!(
+                    "{cause}. The line before this one names the items, and only `|` starts a comment; {ENCODE}"
+                )),
+                _ => lines.error(cause),
+            })?;
             if cover.entry_count() + entries.len() > MAX_ENTRIES {
                 return Err(
                     lines.error(format!("the options have more than {MAX_ENTRIES} items in all"))

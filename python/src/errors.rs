@@ -20,7 +20,10 @@ pub(crate) fn bad_input(cause: impl Display) -> PyErr {
 
 pub(crate) fn no_answer(error: Error) -> PyErr {
     match error {
-        Error::Unsuitable(_) | Error::Declined { .. } => bad_input(error),
+        Error::Unsuitable(_)
+        | Error::InvalidProblem(_)
+        | Error::Storage(_)
+        | Error::Declined { .. } => bad_input(error),
         _ => BackendError::new_err(error.to_string()),
     }
 }

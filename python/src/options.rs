@@ -65,8 +65,8 @@ impl Options {
         time_limit: Option<f64>,
         has_proofs: bool,
     ) -> PyResult<Self> {
-        let mut cubes = CubeOptions::new(count).set_each(folder, CubeOptions::folder);
-        cubes = cubes.set_each(time_limit.map(duration).transpose()?, CubeOptions::time_limit);
+        let mut cubes = CubeOptions::new(count).set_each(folder, CubeOptions::out);
+        cubes = cubes.set_each(time_limit.map(duration).transpose()?, CubeOptions::cube_time);
         let search =
             self.search.clone().cubes(if has_proofs { cubes.with_proofs() } else { cubes });
         Ok(Self { search, worker: self.worker.clone(), switch: self.switch.clone() })

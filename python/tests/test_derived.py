@@ -33,7 +33,7 @@ def test_parallel_edges_count():
     graph = rx.PyGraph()
     graph.extend_from_edge_list(pairs)
     assert trichrome.chromatic(graph, of="edges").upper == 4
-    for form in (pairs, "u,v\n0,1\n0,1\n1,2\n0,2\n"):
+    for form in (pairs, "source,target\n0,1\n0,1\n1,2\n0,2\n"):
         with pytest.warns(UserWarning, match="parallel"):
             assert list(trichrome.color(form, of="edges")) == [(0, 1), (0, 1, 1), (1, 2), (0, 2)]
     for form in ([(0, 1), (1, 0), (1, 2), (2, 1)], {0: [1], 1: [0, 2], 2: [1]}):

@@ -37,7 +37,7 @@ class Clashes(Result):
     def _draw(self, problem: Problem) -> Picture:
         if self.coloring is None or not self.clashes:
             return super()._draw(problem)
-        return picture_of(problem, list(self.coloring.values()), {}, view="conflicts")
+        return picture_of(problem, list(self.coloring.values()), {}, view="check")
 
 
 def clashes(

@@ -66,7 +66,7 @@ def color(
     """
     reading, search = split({**keywords, "seed": seed, "timeout": timeout})
     refuse_unused(search.keys() - {"seed", "timeout"}, "color")
-    if not isinstance(graph, Problem):
+    if not isinstance(graph, Problem) and reading.get("of") not in ("columns", "rows"):
         reading.setdefault("loops", "drop")
     problem = take(graph, k, reading, Kind.GRAPH)
 

@@ -173,7 +173,7 @@ impl CertificateWriter<'_> {
             budget,
             |budget| prover.prove(files, self.room(), budget),
             |estimate, budget| {
-                let own = &estimate.options(threads).with_proofs().folder(run.path());
+                let own = &estimate.options(threads).with_proofs().out(run.path());
                 cubes::answer((goal.instance, question), (options, own), budget, |_| {
                     unreachable!("a prover answers the cubes")
                 })

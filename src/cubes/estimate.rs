@@ -30,6 +30,9 @@ const MAX_CLAUSES: usize = 300_000;
 /// cube, and the paths would mostly miss it.
 const NATIVE_DENSITY: f64 = 0.1;
 
+/// If native search takes less, the sample of a SAT solver could not repay its time.
+const SHORT_SECONDS: f64 = 2.0;
+
 /// The backend that suits the cubes best, and the seconds that they would take it on one core.
 pub(crate) struct CubeEstimate {
     pub(crate) backend: Backend,
@@ -80,11 +83,13 @@ impl CubeEstimate {
         let (graph, is_count) = (instance.graph(), question.task == Task::Count);
         let is_dense =
             2.0 * graph.edge_count() as f64 >= NATIVE_DENSITY * graph.vertex_count().pow(2) as f64;
-        let tried = [(sat, !is_count), (native, !needs_sat && (is_count || is_dense))]
+        let by_native = (!needs_sat && (is_count || is_dense)).then(|| estimate(native));
+        let is_settled =
+            is_count || by_native.as_ref().is_some_and(|it| it.seconds < SHORT_SECONDS);
+        let by_sat = (!is_settled).then(|| estimate(sat));
+        by_sat
             .into_iter()
-            .filter(|it| it.1);
-        tried
-            .map(|it| estimate(it.0))
+            .chain(by_native)
             .min_by(|a, b| a.seconds.total_cmp(&b.seconds))
             .filter(|_| !budget.is_spent())
     }

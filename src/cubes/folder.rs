@@ -15,7 +15,7 @@ use trichrome_formats::{Source, read_stored};
 use trichrome_model::{Instance, PackedInstance};
 
 use super::cube::ColorCube;
-use super::ledger::{CubeId, CubeLedger, CubeRecord};
+use super::ledger::{CubeId, CubeLedger, CubeOutcome, CubeRecord};
 use crate::atomic_file;
 use crate::question::{Error, Question};
 
@@ -48,7 +48,7 @@ pub(super) struct CubePlan {
 pub(super) struct CubeFolder(pub(super) PathBuf);
 
 pub(super) fn file_error(path: &Path, cause: impl Display) -> Error {
-    Error::Unsuitable(format!("{}: {cause}", path.display()))
+    Error::Storage(format!("{}: {cause}", path.display()))
 }
 
 pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), Error> {
@@ -59,7 +59,7 @@ pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), Erro
     pending
         .map_err(|error| atomic_file::cannot_write(path, error))
         .and_then(|it| it.publish())
-        .map_err(Error::unsuitable)
+        .map_err(Error::storage)
 }
 
 pub(super) fn read_json<Value: DeserializeOwned>(path: &Path) -> Result<Value, Error> {
@@ -94,7 +94,7 @@ impl CubeFolder {
 
     pub(super) fn read_plan(&self) -> Result<CubePlan, Error> {
         read_stored(&Source::File(self.0.join(PLAN)), FORMAT, VERSION, "a plan of cubes")
-            .map_err(Error::unsuitable)
+            .map_err(Error::storage)
     }
 
     /// The first cubes of an earlier run, if that `asked` the same. A run that asked something else is
@@ -176,9 +176,19 @@ impl CubeFolder {
         let mut ids: Vec<_> = ledger.open.keys().rev().cloned().collect();
         while let Some(id) = ids.pop() {
             if let Some(path) = names.get(&format!("{id}.json")).map(|name| folder.join(name)) {
-                let parts = ledger
-                    .enter(&id, read_json(&path)?)
-                    .map_err(|cause| file_error(&path, cause))?;
+                let remedy = |error| {
+                    Error::Storage(format!("{error}; delete it, and that cube is done again"))
+                };
+                let record: CubeRecord = read_json(&path).map_err(remedy)?;
+                if let CubeOutcome::Finished { proof_bytes: bytes @ 1.., .. } = record.outcome
+                    && !fs::metadata(&self.proof_files(&id)[1])
+                        .is_ok_and(|proof| proof.len() == bytes)
+                {
+                    log::info!("cube {id} has lost its proof, and is done again");
+                    continue;
+                }
+                let parts =
+                    ledger.enter(&id, record).map_err(|cause| remedy(file_error(&path, cause)))?;
                 ids.extend(parts.into_iter().map(|part| part.id));
             }
         }

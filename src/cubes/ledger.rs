@@ -52,6 +52,13 @@ pub(super) enum CubeOutcome {
     Split(Vec<ColorCube>),
 }
 
+/// What a count had found when its cube was stopped. It is not stored.
+#[derive(Default)]
+pub(super) struct PartialCount {
+    pub(super) count: BigUint,
+    pub(super) solutions: Vec<Vec<Color>>,
+}
+
 pub(super) struct CubeLedger<'a> {
     instance: &'a Instance,
     question: Question,
@@ -142,6 +149,16 @@ impl<'a> CubeLedger<'a> {
         }
     }
 
+    /// Adds what a count has found in a cube that stays open, at the end of the run.
+    pub(super) fn add_unfinished(&mut self, found: PartialCount, seconds: f64) {
+        let checked = found
+            .solutions
+            .into_iter()
+            .filter_map(|colors| Coloring::check(self.instance, colors).ok());
+        self.colorings.extend(checked);
+        (self.count, self.seconds) = (&self.count + found.count, self.seconds + seconds);
+    }
+
     pub(super) fn has_enough(&self) -> bool {
         self.limit.is_some_and(|limit| self.count >= limit.into())
     }
@@ -180,7 +197,7 @@ impl<'a> CubeLedger<'a> {
             let second = renamings.orbit(first.colors()).find(|it| it != first.colors());
             colorings.extend(second.and_then(|colors| Coloring::check(self.instance, colors).ok()));
         }
-        colorings.truncate(usize::try_from(&count).unwrap_or(2));
+        colorings.truncate(usize::try_from(&count).unwrap_or(2).min(2));
         let (cubes, work) =
             (Some(self.progress()), vec![(self.finished.len() as u64, "cubes".into())]);
         Answer {

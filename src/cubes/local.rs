@@ -103,15 +103,18 @@ impl LocalRun<'_> {
             );
             let own_budget = &budget.for_time(time);
             let outcome = match conquer(&open, room, own_budget)? {
-                Some(outcome) => outcome,
-                None if budget.is_spent() => return Ok(()),
-                None if !own_budget.is_spent() => {
+                Ok(outcome) => outcome,
+                Err(found) if budget.is_spent() => {
+                    lock(queue).ledger.add_unfinished(found, start.elapsed().as_secs_f64());
+                    return Ok(());
+                }
+                Err(_) if !own_budget.is_spent() => {
                     return Err(Error::Unsuitable(format!(
                         "{} gave up on a cube",
                         self.settings.backend
                     )));
                 }
-                None => {
+                Err(_) => {
                     let own = look_ahead
                         .take()
                         .map_or_else(|| LookAhead::new(self.asked.0, self.asked.1.need()), Ok)?;

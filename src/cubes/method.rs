@@ -10,7 +10,7 @@ use trichrome_encodings::cover::CoverKind;
 use trichrome_model::Instance;
 
 use super::folder::{CubeFolder, file_error};
-use super::ledger::{CubeOutcome, OpenCube};
+use super::ledger::{CubeOutcome, OpenCube, PartialCount};
 use super::proofs::CubeProver;
 use crate::backend::CnfChoices;
 use crate::budget::Budget;
@@ -44,8 +44,10 @@ pub(super) enum CubeMethod<'a> {
 }
 
 /// Answers a cube, unless its budget is spent first.
-type Conqueror<'a> =
-    Box<dyn FnMut(&OpenCube, ProofRoom, &Budget) -> Result<Option<CubeOutcome>, Error> + 'a>;
+type Conqueror<'a> = Box<
+    dyn FnMut(&OpenCube, ProofRoom, &Budget) -> Result<Result<CubeOutcome, PartialCount>, Error>
+        + 'a,
+>;
 
 impl<'a> CubeMethod<'a> {
     /// It writes proofs if there is a `folder` for them.
@@ -72,10 +74,13 @@ impl<'a> CubeMethod<'a> {
         match self {
             Self::Proof(prover) => {
                 Box::new(move |open, room, budget| match prover.conquer(open, room, budget) {
-                    Ok(outcome) => Ok(Some(outcome)),
-                    Err(ProofError::Stopped) => Ok(None),
+                    Ok(outcome) => Ok(Ok(outcome)),
+                    Err(ProofError::Stopped) => Ok(Err(PartialCount::default())),
                     Err(ProofError::Faulty(cause)) => {
                         Err(Error::Crashed { backend: backend(), cause })
+                    }
+                    Err(ProofError::Io(cause)) => {
+                        Err(Error::Storage(format!("a proof has failed: {cause}")))
                     }
                     Err(error) => Err(Error::unsuitable(error)),
                 })
@@ -84,28 +89,27 @@ impl<'a> CubeMethod<'a> {
                 let mut search = start_search(options);
                 let afresh: Conqueror<'a> = Box::new(move |open, _, budget| {
                     let answer = search(question, &open.cube.instance(instance), budget)?;
+                    let is_labeled =
+                        question.task != Task::Solve && question.meaning == Meaning::Labeled;
+                    let times =
+                        if is_labeled { open.cube.renaming_count(renamings) } else { 1u8.into() };
+                    let count = &answer.count.0 * times;
+                    let solutions =
+                        answer.colorings.iter().map(|it| it.colors().to_vec()).collect();
                     match answer.unknown_reason() {
                         Some(UnknownReason::Stuck(_)) => Err(Error::Unsuitable(format!(
                             "cubes need an exact backend, which {} is not",
                             backend()
                         ))),
-                        Some(_) => Ok(None),
-                        None => {
-                            let is_labeled = question.task != Task::Solve
-                                && question.meaning == Meaning::Labeled;
-                            let times = if is_labeled {
-                                open.cube.renaming_count(renamings)
-                            } else {
-                                1u8.into()
-                            };
-                            let solutions =
-                                answer.colorings.iter().map(|it| it.colors().to_vec()).collect();
-                            Ok(Some(CubeOutcome::Finished {
-                                count: (answer.count.0 * times).to_string(),
-                                solutions,
-                                proof_bytes: 0,
-                            }))
+                        Some(_) if question.task == Task::Count => {
+                            Ok(Err(PartialCount { count, solutions }))
                         }
+                        Some(_) => Ok(Err(PartialCount::default())),
+                        None => Ok(Ok(CubeOutcome::Finished {
+                            count: count.to_string(),
+                            solutions,
+                            proof_bytes: 0,
+                        })),
                     }
                 });
                 #[cfg(feature = "cadical")]
@@ -140,7 +144,7 @@ fn by_assumptions<'a>(
         {
             return afresh(open, room, budget);
         }
-        Ok(solver.solve(&open.cube.0, budget).map(|found| {
+        Ok(solver.solve(&open.cube.0, budget).ok_or_else(PartialCount::default).map(|found| {
             let solutions = Vec::from_iter(found);
             CubeOutcome::Finished { count: solutions.len().to_string(), solutions, proof_bytes: 0 }
         }))

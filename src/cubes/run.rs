@@ -36,12 +36,14 @@ pub(crate) fn answer(
     check(question, options, cubes)?;
     let temporary =
         (cubes.has_proofs && cubes.folder.is_none()).then(|| TempDir::with_prefix("trichrome-"));
-    let temporary = temporary.transpose().map_err(Error::unsuitable)?;
+    let temporary = temporary.transpose().map_err(Error::storage)?;
     let folder =
         cubes.folder.clone().or(temporary.as_ref().map(|it| it.path().into())).map(CubeFolder);
     let _lock = folder.as_ref().map(CubeFolder::lock).transpose()?;
     let limit = options.limit.filter(|_| question.task == Task::Count);
     let first = first_cubes(asked, limit, cubes, folder.as_ref(), budget)?;
+    let folder = folder.filter(|_| first.is_some());
+    let first = first.unwrap_or_else(|| vec![ColorCube::default()]);
     let mut ledger = CubeLedger::new(instance, question, limit, &first);
     folder.iter().try_for_each(|folder| folder.read_records(&mut ledger))?;
     let watch =
@@ -57,8 +59,12 @@ pub(crate) fn answer(
         {
             chosen.clone()
         }
-        _ => CubeEstimate::of(instance, question, false, budget)
-            .map_or(Backend::Auto, |it| it.backend),
+        _ => {
+            let tenth = budget.time_left().map(|left| budget.for_time(left / 10));
+            let estimate =
+                CubeEstimate::of(instance, question, false, tenth.as_ref().unwrap_or(budget));
+            estimate.map_or(Backend::Auto, |it| it.backend)
+        }
     };
     log::info!("{} cubes are open, for {backend}", ledger.open.len());
     let options =
@@ -72,7 +78,7 @@ pub(crate) fn answer(
         max_proof_megabytes: options.max_proof_megabytes.unwrap_or(DEFAULT_MAX_MEGABYTES),
     };
     let result = match (&cubes.slurm, &folder, &options.worker_program) {
-        _ if ledger.is_settled() => Ok(()),
+        _ if ledger.is_settled() || budget.is_spent() => Ok(()),
         (Some(slurm), Some(folder), Some(program)) => {
             let work = ShardedCubes {
                 folder,
@@ -105,13 +111,18 @@ pub(crate) fn answer(
             )
         }
     };
-    result.map_err(|error| match (error, &cubes.folder) {
-        (Error::Unsuitable(cause), Some(folder)) if !ledger.finished.is_empty() => Error::Unsuitable(format!(
+    let with_remedy = |cause| match &cubes.folder {
+        Some(folder) if !ledger.finished.is_empty() => format!(
             "{cause}; the {} finished cubes stay in {}, and the same command resumes from there",
             ledger.finished.len(),
             folder.display()
-        )),
-        (error, _) => error,
+        ),
+        _ => cause,
+    };
+    result.map_err(|error| match error {
+        Error::Unsuitable(cause) => Error::Unsuitable(with_remedy(cause)),
+        Error::Storage(cause) => Error::Storage(with_remedy(cause)),
+        error => error,
     })?;
 
     let answer =
@@ -146,16 +157,20 @@ fn check(question: Question, options: &Options, cubes: &CubeOptions) -> Result<(
     }))
 }
 
-/// The cubes of an earlier run in `folder`, or else new ones, for which the folder is then prepared.
+/// The cubes of an earlier run in `folder`, or else new ones, for which the folder is then prepared. There are
+/// none if `budget` is spent before those are all made.
 fn first_cubes(
     (instance, question): (&Instance, Question),
     limit: Option<u64>,
     cubes: &CubeOptions,
     folder: Option<&CubeFolder>,
     budget: &Budget,
-) -> Result<Vec<ColorCube>, Error> {
+) -> Result<Option<Vec<ColorCube>>, Error> {
     let look_ahead = &mut LookAhead::new(instance, question.need())?;
-    let mut make = || split(look_ahead, &ColorCube::default(), cubes.count, budget);
+    let mut make = || {
+        Some(split(look_ahead, &ColorCube::default(), cubes.count, budget))
+            .filter(|_| !budget.is_spent())
+    };
     let Some(folder) = folder else { return Ok(make()) };
     let asked = CubeQuestion {
         question,
@@ -164,12 +179,12 @@ fn first_cubes(
         instance: PackedInstance::new(instance, &mut None),
     };
     if let Some(earlier) = folder.earlier_cubes(&asked, instance, cubes.is_scratch)? {
-        return Ok(earlier);
+        return Ok(Some(earlier));
     }
-    let first = make();
+    let Some(first) = make() else { return Ok(None) };
     folder.start(asked, &first, || match cubes.has_proofs {
         true => write_shared_formula(&folder.formula(), instance).map_err(Error::unsuitable),
         false => Ok(()),
     })?;
-    Ok(first)
+    Ok(Some(first))
 }

@@ -52,17 +52,17 @@ impl CubeOptions {
     }
 
     /// Keeps the finished cubes in `folder`, so that the same question resumes from there.
-    pub fn folder(self, folder: impl Into<PathBuf>) -> Self {
+    pub fn out(self, folder: impl Into<PathBuf>) -> Self {
         Self { folder: Some(folder.into()), ..self }
     }
 
     /// Sets the time after which a cube is split again, 10 seconds by default. Its parts get twice as long.
-    pub fn time_limit(self, time_limit: Duration) -> Self {
+    pub fn cube_time(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }
     }
 
     /// Solves the cubes in a Slurm job array, with [`Options::threads`](crate::Options::threads) cores for
-    /// each task. That needs a [`CubeOptions::folder`] and a [worker program](crate::Options::worker_program)
+    /// each task. That needs [`CubeOptions::out`] and a [worker program](crate::Options::worker_program)
     /// with the same paths on all nodes.
     pub fn slurm(self, slurm: SlurmOptions) -> Self {
         Self { slurm: Some(slurm), ..self }

@@ -40,6 +40,12 @@ pub enum Error {
         /// What is known of the crash.
         cause: String,
     },
+    /// The folder of a run with cubes cannot be used, as when the disk is full. Its finished cubes stay.
+    #[error("{0}")]
+    Storage(String),
+    /// What was given to a [`CoverBuilder`](crate::cover::CoverBuilder) is no exact cover problem.
+    #[error("{0}")]
+    InvalidProblem(String),
     /// A list of solutions timed out or was canceled, and so is not whole.
     #[error("the search ended before it had found every solution")]
     Unfinished,
@@ -50,11 +56,19 @@ impl Error {
         Self::Unsuitable(cause.to_string())
     }
 
+    pub(crate) fn storage(cause: impl ToString) -> Self {
+        Self::Storage(cause.to_string())
+    }
+
     /// The name of the backend, if the error is its fault and not the question's.
     pub(crate) fn faulty_backend(&self) -> Option<&str> {
         match self {
             Self::InvalidColoring { backend, .. } | Self::Crashed { backend, .. } => Some(backend),
-            Self::Unsuitable(_) | Self::Declined { .. } | Self::Unfinished => None,
+            Self::Unsuitable(_)
+            | Self::Declined { .. }
+            | Self::Storage(_)
+            | Self::InvalidProblem(_)
+            | Self::Unfinished => None,
         }
     }
 

@@ -80,7 +80,10 @@ impl Runner {
             return Err(Error::Unsuitable("the limit of a count must be at least 1".into()));
         }
         let limit = self.options.limit;
-        if let (Some(own), Observer::Nothing) = (&self.options.cubes, &observer) {
+        // A clique with too many vertices settles the question, and needs no proof.
+        if let (Some(own), Observer::Nothing) = (&self.options.cubes, &observer)
+            && instance.graph().large_clique().len() <= instance.color_count()
+        {
             return cubes::answer(
                 (instance, question),
                 (&self.options, own),

@@ -112,7 +112,7 @@ impl OptimizerParser for LpParser<'_> {
             let Some(word) = words.clone().nth(start.map_or(0, |at| at + 1)) else { return Ok(()) };
             let value = word.parse().map_err(|_| {
                 OutputError::Malformed(
-                    "a variable has no value after its name; HiGHS must write its default style",
+                    "a variable has no value after its name; HiGHS must write its default style, and GLPK must solve more than the relaxation",
                 )
             })?;
             self.pending = None;
@@ -122,6 +122,10 @@ impl OptimizerParser for LpParser<'_> {
         let starts_with = |starts: &[&str]| starts.iter().any(|start| said.starts_with(start));
         if said == "subject to" {
             return Err(OutputError::Malformed("this is a program, not a solver's answer"));
+        } else if said.starts_with("s mip ") {
+            return Err(OutputError::Malformed(
+                "this file of GLPK has no names of variables; write one with `glpsol -o`",
+            ));
         } else if starts_with(&OPTIMAL) {
             self.output.verdict = OptimizerVerdict::Optimal;
         } else if said == "# primal solution values" {

@@ -106,14 +106,14 @@ impl<Name: Hash + Eq> CoverBuilder<Name> {
     /// ends at 0.
     pub fn build(&self) -> Result<CoverProblem, Error> {
         if self.entries.len().max(self.items.len()) > MAX_ENTRIES {
-            return Err(Error::Unsuitable(format!(
+            return Err(Error::InvalidProblem(format!(
                 "the options have more than {MAX_ENTRIES} items in all"
             )));
         }
         let multiplicity = |role: &ItemRole| match role {
             ItemRole::Undeclared => Some(Ok(Multiplicity::ONCE)),
             ItemRole::Primary(times) if times.is_empty() || *times.end() == 0 => {
-                Some(Err(Error::Unsuitable(format!(
+                Some(Err(Error::InvalidProblem(format!(
                     "an item cannot be covered from {} to {} times",
                     times.start(),
                     times.end()
@@ -138,11 +138,11 @@ impl<Name: Hash + Eq> CoverBuilder<Name> {
                 self.entries[start..end].iter().map(|&(index, color)| (places[index], color));
             for (item, color) in entries.clone() {
                 if std::mem::replace(&mut last_seen[item.index()], option) == option {
-                    return Err(Error::Unsuitable(format!(
+                    return Err(Error::InvalidProblem(format!(
                         "the option at index {option} has an item twice"
                     )));
                 } else if color.is_some() && cover.is_primary(item) {
-                    return Err(Error::Unsuitable(format!(
+                    return Err(Error::InvalidProblem(format!(
                         "the option at index {option} gives a color to a primary item"
                     )));
                 }

@@ -95,7 +95,7 @@ fn tells_of_stop(line: &str) -> bool {
 
 /// What an exact cover solver claims: its first solution, that there is none, or nothing.
 ///
-/// An option is a line that starts with item names. Knuth's programs add "(1 of 9)" to each, number
+/// An option is a line that starts with item names, or as `cover` prints it, with its number. Knuth's programs add "(1 of 9)" to each, number
 /// the solutions, and end with "Altogether 0 solutions" if they found none. They end so after
 /// "TIMEOUT!" too.
 pub(super) fn read_cover_output(
@@ -110,7 +110,7 @@ pub(super) fn read_cover_output(
             let cause = match chosen.len() {
                 _ if was_stopped => return Ok(SolverClaim::Unknown),
                 0 if found_none => return Ok(SolverClaim::NoSolution),
-                0 => "it has no option of the cover, and no \"Altogether 0 solutions\"".into(),
+                0 => "it has no option of the cover, and no \"Altogether 0 solutions\"; Knuth's programs print one with `m1 t1`".into(),
                 _ => format!("it is truncated: its options leave {uncovered} vertices uncovered"),
             };
             return Err(lines.error(cause));
@@ -118,7 +118,8 @@ pub(super) fn read_cover_output(
         // Standard error may break into a line of standard output.
         was_stopped |= line.contains("TIMEOUT!") || tells_of_stop(&line);
         found_none |= line.starts_with("Altogether 0 solutions");
-        let items = line.split_whitespace().map_while(|name| dlx_text::item(instance, name));
+        let words = line.split_whitespace().skip_while(|word| word.parse::<usize>().is_ok());
+        let items = words.map_while(|name| dlx_text::item(instance, name));
         let items: Vec<_> = items.collect();
         let vertices = items.iter().filter(|item| item.index() < instance.graph().vertex_count());
         uncovered = uncovered.saturating_sub(vertices.count());

@@ -118,3 +118,24 @@ fn a_run_of_version_1_resumes() {
     let ran = sandbox.run("count @graphs/petersen.col -k 4 --cubes 4 --out . --json");
     assert_eq!(ran.exits(0).complains("resuming, with 2 of").object()["count"], "12960");
 }
+
+#[test]
+fn a_timeout_keeps_what_a_count_has_found_and_no_half_made_plan() {
+    let sandbox = with_mycielski(Sandbox::new(), 5);
+    let found =
+        sandbox.run("count g -k 6 --cubes 2 --backend native --timeout 1 --json").exits(3).object();
+    assert!(found["count"] != "0" && found["cubes"]["finished"] == 0, "{found}");
+    sandbox.run("solve g -k 6 --cubes 1000000 --timeout 0.05 --out run --certificate c").exits(3);
+    assert!(!sandbox.path().join("run/cubes.json").exists());
+}
+
+#[test]
+fn a_cube_that_has_lost_its_proof_is_done_again() {
+    let sandbox = with_mycielski(Sandbox::new(), 4);
+    let command = "solve g -k 4 --cubes 3 --out run --certificate c";
+    sandbox.run(command).exits(0);
+    let sandbox = sandbox.with("run/proofs/1.lrat", "");
+    sandbox.run(command).exits(0).complains("resuming, with 2 of 3");
+    sandbox.run("verify c").exits(0);
+    sandbox.with("run/records/1.json", "").run(command).exits(2).complains("delete it");
+}

@@ -46,6 +46,8 @@ fn bad_input_gets_its_line_and_cause() {
         ("0|a\n", "at most 0 times"),
         ("x|a\n", "whole numbers"),
         ("a | 2|x\n", "cannot have a multiplicity"),
+        ("# title\na b\n", "only `|` starts a comment"),
+        (&".".repeat(81), "or a puzzle"),
         ("p edge 2 1\ne 1 2\n", "this is a graph"),
     ] {
         Sandbox::new().with("p", text).run("cover p").exits(2).complains(cause);
@@ -150,6 +152,7 @@ fn our_own_export_is_read_and_warns_beyond_knuths_limits() {
     let ran = sandbox.run("encode @graphs/petersen.col -k 3 --to cover -o p").exits(0);
     assert_eq!(ran.err, "");
     sandbox.run("cover p --task count").exits(0).prints("exact, 120 solutions");
+    sandbox.feed("decode p.map -", sandbox.run("cover p").out).exits(0).prints("colorable");
     sandbox
         .run("encode large -k 2 --to cover -o q")
         .exits(0)

@@ -156,6 +156,7 @@ fn a_clique_comes_before_any_formula() {
     let edges = (1..=600).array_combinations().map(|[u, v]| format!("e {u} {v}\n")).join("");
     let sandbox = Sandbox::new().with("g", format!("p edge 600 179700\n{edges}"));
     sandbox.run("solve g -k 599 --certificate c").exits(0);
+    sandbox.run("solve g -k 599 --certificate d --cubes 10").exits(0);
     sandbox.run("verify c --input g -k 599").exits(0).prints("clique");
     sandbox.run("verify c --input g").exits(1).prints("rules out only k = 599");
 }

@@ -52,7 +52,7 @@ proptest! {
 fn cubes_that_outlast_their_time_are_split_and_lose_no_coloring() {
     let graph = trichrome::generate_graph(&GraphFamily::Queen { rows: 4, columns: 5 }).unwrap();
     let (instance, sandbox) = (Instance::new(graph, 7).unwrap(), Sandbox::new());
-    let cubes = CubeOptions::new(1).time_limit(Duration::from_millis(1)).folder(sandbox.path());
+    let cubes = CubeOptions::new(1).cube_time(Duration::from_millis(1)).out(sandbox.path());
     let options = Options::new().backend(Backend::Native).threads(2);
     let (whole, split) =
         (trichrome::count(&instance, &options), trichrome::count(&instance, &options.cubes(cubes)));
@@ -64,7 +64,7 @@ fn cubes_that_outlast_their_time_are_split_and_lose_no_coloring() {
 fn the_backends_of_a_crosscheck_share_no_cubes() {
     let (sandbox, puzzle) =
         (Sandbox::new(), Problem::parse("................").unwrap().instance().unwrap());
-    let options = Options::new().cubes(CubeOptions::new(4).folder(sandbox.path().join("run")));
+    let options = Options::new().cubes(CubeOptions::new(4).out(sandbox.path().join("run")));
     assert!(trichrome::crosscheck(&puzzle, Task::Count, &options).unwrap().agree());
     assert!(!sandbox.path().join("run").exists());
 }
