@@ -20,9 +20,10 @@ fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     let folder = tempfile::tempdir().unwrap();
     let generated = |kind, colors| (kind, generate((kind, 1, 1), folder.path()).path, colors);
-    let graphs: [(&str, PathBuf, usize); 4] = [
-        generated("random 70 0.5", 11),
-        generated("random 95 0.3", 8),
+    let graphs: [(&str, PathBuf, usize); 5] = [
+        generated("random 72 0.5", 11),
+        generated("random 160 0.15", 6),
+        generated("random 230 0.08", 5),
         generated("queen 9", 9),
         ("heule874", measure::data("coloring/unit-distance/heule874.col"), 4),
     ];
