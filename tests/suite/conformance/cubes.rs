@@ -44,7 +44,8 @@ proptest! {
         trichrome::certify(&problem, &answer, sandbox.path(), &options).unwrap();
         let certificate = trichrome::verify(sandbox.path(), Some(&problem), &options).unwrap();
         prop_assert_eq!(certificate.claim(), answer.status());
-        prop_assert_eq!(certificate.cube_count().is_some(), answer.status() != Status::Multiple);
+        let is_split = instance.graph().large_clique().len() <= case.colors;
+        prop_assert_eq!(certificate.cube_count().is_some(), is_split && answer.status() != Status::Multiple);
     }
 }
 
