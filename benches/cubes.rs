@@ -20,11 +20,12 @@ fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     let folder = tempfile::tempdir().unwrap();
     let generated = |kind, colors| (kind, generate((kind, 1, 1), folder.path()).path, colors);
-    let graphs: [(&str, PathBuf, usize); 5] = [
+    let graphs: [(&str, PathBuf, usize); 6] = [
         generated("random 72 0.5", 11),
-        generated("random 160 0.15", 6),
-        generated("random 230 0.08", 5),
-        generated("queen 9", 9),
+        generated("random 76 0.5", 11),
+        generated("random 66 0.6", 12),
+        generated("random 100 0.3", 8),
+        generated("queen 8", 8),
         ("heule874", measure::data("coloring/unit-distance/heule874.col"), 4),
     ];
     println!(

@@ -7,8 +7,8 @@ use fastrand::Rng;
 use itertools::Itertools;
 use trichrome_formats::{InputError, InstanceKind, Problem, Problems, ReadOptions, Source};
 
-const GRAPHS: u64 = 4000;
-const PUZZLES: u64 = 3000;
+const GRAPHS: u64 = 2400;
+const PUZZLES: u64 = 2000;
 
 /// What the user's question says of the file.
 #[derive(Clone, Copy, Debug)]

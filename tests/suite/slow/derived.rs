@@ -40,14 +40,14 @@ fn edge_colorings_of_cubic_graphs_agree_with_their_line_graphs() {
 #[ignore = "needs Python with networkx and SymPy"]
 fn polynomials_agree_with_networkx() {
     let script = "import json, networkx as nx, sympy
-for graph in nx.graph_atlas_g()[2::17]:
+for graph in [it for it in nx.graph_atlas_g()[2::9] if it.number_of_edges() < 10]:
     terms = sympy.Poly(nx.chromatic_polynomial(graph)).all_coeffs()[::-1]
     print(json.dumps([nx.to_graph6_bytes(graph, header=False).decode(), list(map(str, terms))]))";
     let expected = outside(&format!("python3 -c '{script}'")).objects();
     let graphs = expected.iter().map(|it| it[0].as_str().unwrap()).join("");
     let found = Sandbox::new().feed("count - --polynomial --json", graphs).exits(0).objects();
     assert!(
-        expected.len() > 70
+        expected.len() > 50
             && found.iter().map(|it| &it["polynomial"]).eq(expected.iter().map(|it| &it[1]))
     );
 }

@@ -4,8 +4,8 @@ use serde_json::json;
 
 use crate::program::{data, run, table};
 
-/// Counts of these sizes take minutes, and are left to the benchmark.
-const LONG: std::ops::Range<u64> = 200_000_000..u64::MAX;
+/// These counts take the longest, and are left to the benchmark.
+const LONG: [u64; 2] = [14_772_512, 326_721_800];
 
 #[test]
 #[ignore = "needs the public data"]
