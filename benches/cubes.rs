@@ -23,8 +23,8 @@ fn main() {
     let graphs: [(&str, PathBuf, usize); 6] = [
         generated("random 72 0.5", 11),
         generated("random 76 0.5", 11),
-        generated("random 66 0.6", 12),
-        generated("random 100 0.3", 8),
+        generated("random 70 0.6", 13),
+        generated("random 74 0.5", 11),
         generated("queen 8", 8),
         ("heule874", measure::data("coloring/unit-distance/heule874.col"), 4),
     ];
