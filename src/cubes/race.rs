@@ -1,5 +1,5 @@
 //! Lets cubes run beside another search that is taking long. That search goes on, since an estimate can be
-//! too low by orders of magnitude. So at worst the answer takes twice as long.
+//! too low by orders of magnitude. So where cubes do not pay, it only has to share the cores.
 
 use std::thread;
 use std::time::{Duration, Instant};
