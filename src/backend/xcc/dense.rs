@@ -2,31 +2,44 @@
 //! many options each item has and needs. So nothing is ever undone.
 //!
 //! Choosing an option strikes out its conflicts. The new counts are then the sum of the vectors of the options
-//! that are left, or the old counts less those of the options that are gone, whichever are fewer.
+//! that are left, or the old counts less those of the options that are gone, whichever are fewer. That is the costly
+//! step, so it is put off while forced options are known, and left out where a dead end is.
 
-use fearless_simd::{Bytes, Simd, SimdBase, SimdInt, SimdMask, u8x32, u16x16};
+use fearless_simd::Simd;
 use trichrome_model::exact_cover::ExactCover;
 
+use super::lanes::{LaneBlock, LaneMath, lane, set_lane, take_lowest};
 use super::subproblem::{ItemChoice, OpenItem, Residual, Subproblem};
-use super::tables::{CoverTables, LaneBlock, lane, set_lane};
+use super::tables::CoverTables;
+
+/// With fewer words in a row, working out all counts is hardly slower than looking at one watched item.
+const MIN_WATCHING_WORDS: usize = 3;
 
 /// The nodes from the root to the current one. They keep their memory from one subproblem to the next.
 #[derive(Default)]
 pub(super) struct DenseStack {
-    /// For each node, the option that leads to it and the number of live options.
-    heads: Vec<(u32, u32)>,
+    /// The options that lead to the current node.
+    path: Vec<u32>,
+    heads: Vec<NodeHead>,
     live: Vec<u64>,
-    /// The options that lead to it, where the tables have multiplicities.
+    /// For each node, the set of the options that lead to it, where the tables have multiplicities.
     chosen: Vec<u64>,
-    /// For each node, one more than each count, and then each need.
+    /// For each node, its counts and then its needs.
     blocks: Vec<LaneBlock>,
-    /// The options whose vectors are being added up.
-    summed: Vec<u32>,
+    scratch: Vec<u32>,
+    /// For each option, the item that last had at most one way after it was chosen. It often has so again.
+    watched: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct NodeHead {
+    path_length: u32,
+    live_count: u32,
 }
 
 /// `WORDS` and `BLOCKS` are those of the tables, or 0 for any number.
 pub(super) struct DenseCover<'a, S, const WIDE: bool, const WORDS: usize, const BLOCKS: usize> {
-    simd: S,
+    math: LaneMath<S, WIDE, BLOCKS>,
     problem: &'a ExactCover,
     tables: &'a mut CoverTables,
     stack: &'a mut DenseStack,
@@ -48,16 +61,6 @@ pub(super) fn node_cost(words: usize, blocks: usize) -> usize {
     40 + 10 * words + 15 * blocks
 }
 
-/// Applies a method of both kinds of vector to the lanes of two blocks.
-macro_rules! lanewise {
-    ($left:expr, $method:ident, $right:expr) => {
-        match WIDE {
-            true => u16x16::from_bytes($left).$method(u16x16::from_bytes($right)).to_bytes(),
-            false => $left.$method($right),
-        }
-    };
-}
-
 impl<'a, S: Simd, const WIDE: bool, const WORDS: usize, const BLOCKS: usize>
     DenseCover<'a, S, WIDE, WORDS, BLOCKS>
 {
@@ -70,16 +73,19 @@ impl<'a, S: Simd, const WIDE: bool, const WORDS: usize, const BLOCKS: usize>
     ) -> Self {
         let (words, option_count) = (tables.words, tables.options.len());
         let depth = tables.max_depth + 1;
+        grow(&mut stack.path, depth);
         grow(&mut stack.heads, depth);
         grow(&mut stack.live, depth * words);
         grow(&mut stack.chosen, if tables.has_multiplicities { depth * words } else { words });
         grow(&mut stack.blocks, depth * 2 * tables.blocks);
-        grow(&mut stack.summed, option_count);
-        stack.heads[0] = (0, option_count as u32);
+        grow(&mut stack.scratch, option_count + 64);
+        stack.watched.clear();
+        stack.watched.resize(option_count, 0);
+        stack.heads[0] = NodeHead { path_length: 0, live_count: option_count as u32 };
         stack.live[..words].copy_from_slice(&tables.rows[tables.items.len() * words..][..words]);
         stack.chosen[..words].fill(0);
         stack.blocks[..tables.root.len()].copy_from_slice(&tables.root);
-        Self { simd, problem, tables, stack, depth: 0 }
+        Self { math: LaneMath(simd), problem, tables, stack, depth: 0 }
     }
 
     #[inline(always)]
@@ -97,28 +103,60 @@ impl<'a, S: Simd, const WIDE: bool, const WORDS: usize, const BLOCKS: usize>
         &self.stack.live[depth * self.words()..][..self.words()]
     }
 
-    /// The counts and the needs of the current node.
     #[inline(always)]
-    fn vectors(&self) -> (&[LaneBlock], &[LaneBlock]) {
-        self.stack.blocks[self.depth * 2 * self.blocks()..][..2 * self.blocks()]
-            .split_at(self.blocks())
+    fn row(&self, row: usize) -> &[u64] {
+        &self.tables.rows[row * self.words()..][..self.words()]
     }
 
-    /// Makes the node below the one at `depth` the current one, with `option` chosen.
     #[inline(always)]
-    fn choose(&mut self, depth: usize, option: usize) -> ItemChoice {
-        let words = self.words();
+    fn counts(&self, depth: usize) -> &[LaneBlock] {
+        &self.stack.blocks[2 * depth * self.blocks()..][..self.blocks()]
+    }
+
+    #[inline(always)]
+    fn needs(&self, depth: usize) -> &[LaneBlock] {
+        &self.stack.blocks[(2 * depth + 1) * self.blocks()..][..self.blocks()]
+    }
+
+    /// The first option of `item` that is live at `depth`.
+    #[inline(always)]
+    fn first_option(&self, item: usize, depth: usize) -> Option<usize> {
+        let (row, live) = (self.row(item), self.live(depth));
+        let word = (0..self.words()).find(|&at| row[at] & live[at] != 0)?;
+        Some(64 * word + (row[word] & live[word]).trailing_zeros() as usize)
+    }
+
+    /// Takes the next option of `cursor`.
+    #[inline(always)]
+    fn advance(&self, cursor: &mut DenseCursor) -> usize {
+        while WORDS != 1 && cursor.bits == 0 {
+            cursor.word += 1;
+            cursor.bits = self.row(cursor.row)[cursor.word] & self.live(cursor.depth)[cursor.word];
+        }
+        64 * cursor.word + take_lowest(&mut cursor.bits)
+    }
+
+    /// Chooses `option` at the node below `depth`. With the one that `is_first`, that node starts as a copy of its
+    /// parent. Its counts are left for [`DenseCover::descend`].
+    #[inline(always)]
+    fn choose(&mut self, depth: usize, option: usize, is_first: bool) {
+        let (words, blocks) = (self.words(), self.blocks());
+        let length = self.stack.heads[depth + usize::from(!is_first)].path_length;
+        self.stack.path[length as usize] = option as u32;
+        self.stack.heads[depth + 1].path_length = length + 1;
+
         let start = self.tables.find_conflicts(self.problem, option, words);
         let conflicts = &self.tables.conflict_words()[start..][..words];
         let (before, after) = self.stack.live[depth * words..][..2 * words].split_at_mut(words);
         for at in 0..words {
-            after[at] = before[at] & !conflicts[at];
+            after[at] = if is_first { before[at] } else { after[at] } & !conflicts[at];
         }
         if self.tables.has_multiplicities {
             let (earlier, chosen) =
                 self.stack.chosen[depth * words..][..2 * words].split_at_mut(words);
             for at in 0..words {
-                chosen[at] = earlier[at] | u64::from(at == option / 64) << (option % 64);
+                let own = u64::from(at == option / 64) << (option % 64);
+                chosen[at] = if is_first { earlier[at] } else { chosen[at] } | own;
             }
             for &row in self.tables.limited.of(option) {
                 let options = &self.tables.rows[row as usize * words..][..words];
@@ -127,132 +165,110 @@ impl<'a, S: Simd, const WIDE: bool, const WORDS: usize, const BLOCKS: usize>
                 }
             }
         }
-        let live_count = common_count(after, after);
-        let sums_live = 2 * live_count <= self.stack.heads[depth].1;
-        (self.stack.heads[depth + 1], self.depth) = ((option as u32, live_count), depth + 1);
-        match BLOCKS == 0 && self.tables.has_lane_lists {
-            true => self.count_by_lists(depth, option, sums_live),
-            false => self.count_by_vectors(depth, option, sums_live),
-        }
-        self.root()
-    }
 
-    /// Works out the vectors of the node below `depth`, from its live options if it `sums_live`.
-    #[inline(always)]
-    fn count_by_vectors(&mut self, depth: usize, option: usize, sums_live: bool) {
-        use std::ops::{Add, Sub};
-
-        let (simd, words, blocks, vectors) =
-            (self.simd, self.words(), self.blocks(), &self.tables.vectors[..]);
-        let live = &self.stack.live[depth * words..][..2 * words];
         let (before, after) =
             self.stack.blocks[depth * 2 * blocks..][..4 * blocks].split_at_mut(2 * blocks);
-        let (gone_mask, zero) = (if sums_live { 0 } else { u64::MAX }, u8x32::splat(simd, 0));
-        let one = if WIDE { u16x16::splat(simd, 1).to_bytes() } else { u8x32::splat(simd, 1) };
-        let (mut summed_count, mut sums) = (0, [zero; 2]);
-        for at in 0..words {
-            let mut bits = live[words + at] ^ (live[at] & gone_mask);
-            while bits != 0 {
-                let start = (64 * at + bits.trailing_zeros() as usize) * blocks;
-                bits &= bits - 1;
-                for (sum, vector) in sums.iter_mut().zip(&vectors[start..start + blocks.min(2)]) {
-                    *sum = lanewise!(*sum, add, load(simd, vector));
-                }
-                if BLOCKS == 0 {
-                    self.stack.summed[summed_count] = start as u32;
-                    summed_count += 1;
-                }
+        let (before, needs) = (&before[blocks..], &mut after[blocks..]);
+        if BLOCKS == 0 && self.tables.has_lane_lists {
+            if is_first {
+                needs.copy_from_slice(before);
             }
-        }
-        for block in 0..blocks {
-            if block >= 2 && block % 2 == 0 {
-                sums = [zero; 2];
-                for &start in &self.stack.summed[..summed_count] {
-                    let pair = &vectors[start as usize + block..][..2];
-                    sums = [
-                        lanewise!(sums[0], add, load(simd, &pair[0])),
-                        lanewise!(sums[1], add, load(simd, &pair[1])),
-                    ];
-                }
+            for own in self.tables.lanes.of(option).iter().map(|&own| own as usize) {
+                set_lane(needs, own, WIDE, lane(needs, own, WIDE).saturating_sub(1));
             }
-            let sum = if block % 2 == 0 { sums[0] } else { sums[1] };
-            let (added, subtracted) =
-                (lanewise!(one, add, sum), lanewise!(load(simd, &before[block]), sub, sum));
-            let mask = u8x32::splat(simd, gone_mask as u8);
-            after[block].0 = (subtracted & mask | added & !mask).to_array();
-            let (need, own) = (
-                load(simd, &before[blocks + block]),
-                load(simd, &vectors[option * blocks + block]),
-            );
-            after[blocks + block].0 = lanewise!(need, saturating_sub, own).to_array();
+        } else {
+            let own = self.tables.vector(option, blocks);
+            for block in 0..blocks {
+                let need = if is_first { &before[block] } else { &needs[block] };
+                needs[block] = self.math.subtract(need, &own[block]);
+            }
         }
     }
 
-    /// The same where each option has a list of its lanes.
+    /// Makes the node below `depth` the current one, unless it is a dead end. `option` was the last to be chosen.
     #[inline(always)]
-    fn count_by_lists(&mut self, depth: usize, option: usize, sums_live: bool) {
-        let (words, blocks, lanes) = (self.words(), self.blocks(), &self.tables.lanes);
-        let live = &self.stack.live[depth * words..][..2 * words];
-        let (before, after) =
-            self.stack.blocks[depth * 2 * blocks..][..4 * blocks].split_at_mut(2 * blocks);
-        after.copy_from_slice(before);
-        let (counts, needs) = after.split_at_mut(blocks);
-        if sums_live {
-            let one = if WIDE {
-                u16x16::splat(self.simd, 1).to_bytes()
-            } else {
-                u8x32::splat(self.simd, 1)
-            };
-            counts.fill(LaneBlock(one.to_array()));
+    fn descend(&mut self, depth: usize, mut option: usize, nodes: &mut u64) -> ItemChoice {
+        // The watched item alone may show a dead end, or a forced option.
+        while self.words() >= MIN_WATCHING_WORDS {
+            let item = self.stack.watched[option] as usize;
+            let need = lane(self.needs(depth + 1), item, WIDE);
+            let count = common_count(self.row(item), self.live(depth + 1));
+            if count < need {
+                return ItemChoice::DEAD_END;
+            } else if count > need || need == 0 {
+                break;
+            }
+            option = self.first_option(item, depth + 1).expect("it has as many as it needs");
+            self.choose(depth, option, false);
+            *nodes += 1;
         }
-        let (gone_mask, change) = if sums_live { (0, 1) } else { (u64::MAX, u32::MAX) };
-        for at in 0..words {
-            let mut bits = live[words + at] ^ (live[at] & gone_mask);
+        self.recount(depth);
+        self.depth = depth + 1;
+        let watches = self.words() >= MIN_WATCHING_WORDS;
+        let choice = self.choose_item(watches);
+        if watches && choice.degree <= 1 {
+            self.stack.watched[option] = choice.item;
+        }
+        choice
+    }
+
+    /// Works out the counts of the node below `depth`.
+    #[inline(always)]
+    fn recount(&mut self, depth: usize) {
+        let (words, blocks) = (self.words(), self.blocks());
+        let (earlier, live) = self.stack.live[depth * words..][..2 * words].split_at(words);
+        let live_count = common_count(live, live);
+        let sums_live = 2 * live_count <= self.stack.heads[depth].live_count;
+        self.stack.heads[depth + 1].live_count = live_count;
+        let gone_mask = if sums_live { 0 } else { u64::MAX };
+        let options = (0..words).map(|at| live[at] ^ (earlier[at] & gone_mask));
+        let (before, after) =
+            self.stack.blocks[depth * 2 * blocks..][..3 * blocks].split_at_mut(2 * blocks);
+        if BLOCKS != 0 || !self.tables.has_lane_lists {
+            let (vectors, scratch) = (&self.tables.vectors, &mut self.stack.scratch);
+            return self.math.recount((before, after), (options, sums_live), vectors, scratch);
+        }
+        match sums_live {
+            true => after.fill(self.math.empty_counts()),
+            false => after.copy_from_slice(&before[..blocks]),
+        }
+        let change = if sums_live { 1 } else { -1 };
+        for (word, mut bits) in options.enumerate() {
             while bits != 0 {
-                for &own in lanes.of(64 * at + bits.trailing_zeros() as usize) {
-                    set_lane(
-                        counts,
-                        own as usize,
-                        WIDE,
-                        lane(counts, own as usize, WIDE).wrapping_add(change),
-                    );
+                for &own in self.tables.lanes.of(64 * word + take_lowest(&mut bits)) {
+                    let count = lane(after, own as usize, WIDE).wrapping_add_signed(change);
+                    set_lane(after, own as usize, WIDE, count);
                 }
-                bits &= bits - 1;
             }
         }
-        for &own in lanes.of(option) {
-            set_lane(needs, own as usize, WIDE, lane(needs, own as usize, WIDE).saturating_sub(1));
+    }
+
+    /// The choice at the current node. At a dead end it has the item at fault only if it `names_dead_item`.
+    #[inline(always)]
+    fn choose_item(&self, names_dead_item: bool) -> ItemChoice {
+        let (counts, needs) = (self.counts(self.depth), self.needs(self.depth));
+        let degree = self.math.least_degree(counts, needs);
+        if degree == ItemChoice::SOLVED || (degree == 0 && !names_dead_item) {
+            return ItemChoice { degree, item: 0 };
         }
+        let item = self.math.find_degree((counts, needs), degree, 0).expect("the least is there");
+        ItemChoice { degree, item: item as u32 }
     }
 
     /// Strikes out `option` at the node at `depth`.
     #[inline(always)]
     fn exclude(&mut self, depth: usize, option: usize) {
-        use std::ops::Sub;
-
-        let (simd, words, blocks) = (self.simd, self.words(), self.blocks());
+        let (words, blocks) = (self.words(), self.blocks());
         self.stack.live[depth * words + option / 64] &= !(1 << (option % 64));
-        self.stack.heads[depth].1 -= 1;
+        self.stack.heads[depth].live_count -= 1;
         let counts = &mut self.stack.blocks[depth * 2 * blocks..][..blocks];
         if BLOCKS == 0 && self.tables.has_lane_lists {
             let lanes = self.tables.lanes.of(option).iter().map(|&own| own as usize);
             return lanes.for_each(|own| set_lane(counts, own, WIDE, lane(counts, own, WIDE) - 1));
         }
-        for (count, own) in counts.iter_mut().zip(&self.tables.vectors[option * blocks..][..blocks])
-        {
-            count.0 = lanewise!(load(simd, count), sub, load(simd, own)).to_array();
+        for (count, own) in counts.iter_mut().zip(self.tables.vector(option, blocks)) {
+            *count = self.math.subtract(count, own);
         }
-    }
-
-    /// The degrees of the items of one block. One that needs no option has all bits set.
-    #[inline(always)]
-    fn degrees(&self, counts: &LaneBlock, needs: &LaneBlock) -> u8x32<S> {
-        let (counts, needs) = (load(self.simd, counts), load(self.simd, needs));
-        let is_done = match WIDE {
-            true => u16x16::from_bytes(needs).simd_eq(0).to_vector().to_bytes(),
-            false => needs.simd_eq(0).to_vector().to_bytes(),
-        };
-        lanewise!(counts, saturating_sub, needs) | is_done
     }
 }
 
@@ -263,35 +279,7 @@ impl<S: Simd, const WIDE: bool, const WORDS: usize, const BLOCKS: usize> Subprob
 
     #[inline(always)]
     fn root(&mut self) -> ItemChoice {
-        let ((counts, needs), mut least) = (self.vectors(), u8x32::splat(self.simd, u8::MAX));
-        for block in 0..self.blocks() {
-            least = lanewise!(least, min, self.degrees(&counts[block], &needs[block]));
-        }
-        let (degree, done) = match WIDE {
-            true => (u32::from(u16x16::from_bytes(least).reduce_min()), u32::from(u16::MAX)),
-            false => (u32::from(least.reduce_min()), u32::from(u8::MAX)),
-        };
-        if BLOCKS == 0 && degree == 0 {
-            return ItemChoice { degree, item: 0 };
-        }
-        // The lanes of two blocks are looked at together, which takes no branch in a small subproblem.
-        let (lane_count, mut first, mut lanes) = (if WIDE { 16 } else { 32 }, 0, 0);
-        while lanes == 0 {
-            for offset in 0..self.blocks().min(2) {
-                let degrees = self.degrees(&counts[first + offset], &needs[first + offset]);
-                let equal = match WIDE {
-                    true => u16x16::from_bytes(degrees).simd_eq(degree as u16).to_bitmask(),
-                    false => degrees.simd_eq(degree as u8).to_bitmask(),
-                };
-                lanes |= equal << (offset * lane_count);
-            }
-            if BLOCKS != 0 || lanes != 0 {
-                break;
-            }
-            first += 2;
-        }
-        let item = (first * lane_count) as u32 + lanes.trailing_zeros();
-        ItemChoice { degree: if degree == done { ItemChoice::SOLVED } else { degree }, item }
+        self.choose_item(false)
     }
 
     #[inline(always)]
@@ -304,15 +292,11 @@ impl<S: Simd, const WIDE: bool, const WORDS: usize, const BLOCKS: usize> Subprob
     }
 
     #[inline(always)]
-    fn next(&mut self, cursor: &mut DenseCursor) -> ItemChoice {
-        while WORDS != 1 && cursor.bits == 0 {
-            cursor.word += 1;
-            cursor.bits = self.tables.rows[cursor.row * self.words() + cursor.word]
-                & self.live(cursor.depth)[cursor.word];
-        }
-        let option = 64 * cursor.word + cursor.bits.trailing_zeros() as usize;
-        cursor.bits &= cursor.bits - 1;
-        let choice = self.choose(cursor.depth, option);
+    fn next(&mut self, cursor: &mut DenseCursor, nodes: &mut u64) -> ItemChoice {
+        let option = self.advance(cursor);
+        self.choose(cursor.depth, option, true);
+        *nodes += 1;
+        let choice = self.descend(cursor.depth, option, nodes);
         if cursor.excludes {
             self.exclude(cursor.depth, option);
         }
@@ -320,37 +304,41 @@ impl<S: Simd, const WIDE: bool, const WORDS: usize, const BLOCKS: usize> Subprob
     }
 
     #[inline(always)]
-    fn force(&mut self, item: u32) -> ItemChoice {
-        let (row, live) = (
-            &self.tables.rows[item as usize * self.words()..][..self.words()],
-            self.live(self.depth),
-        );
-        let word = if WORDS == 1 {
-            0
-        } else {
-            (0..self.words()).find(|&at| row[at] & live[at] != 0).expect("it has an option")
-        };
-        let option = 64 * word + (row[word] & live[word]).trailing_zeros() as usize;
-        self.choose(self.depth, option)
+    fn skip(&mut self, cursor: &mut DenseCursor) {
+        let option = self.advance(cursor);
+        if cursor.excludes {
+            self.exclude(cursor.depth, option);
+        }
+    }
+
+    /// It takes every item that has only one way by the old counts, which can only have become too high.
+    #[inline(always)]
+    fn force(&mut self, item: u32, nodes: &mut u64) -> ItemChoice {
+        let (depth, mut item) = (self.depth, item as usize);
+        let mut option = self.first_option(item, depth).expect("it has an option");
+        self.choose(depth, option, true);
+        *nodes += 1;
+        while let Some(next) =
+            self.math.find_degree((self.counts(depth), self.needs(depth + 1)), 1, item)
+        {
+            let Some(forced) = self.first_option(next, depth + 1) else {
+                return ItemChoice::DEAD_END;
+            };
+            (item, option) = (next, forced);
+            self.choose(depth, option, false);
+            *nodes += 1;
+        }
+        self.descend(depth, option, nodes)
     }
 
     #[inline(always)]
     fn live_count(&self) -> usize {
-        self.stack.heads[self.depth].1 as usize
+        self.stack.heads[self.depth].live_count as usize
     }
 
     #[inline(always)]
     fn needy_count(&self) -> usize {
-        let mut count = 0;
-        for needs in self.vectors().1 {
-            count += match WIDE {
-                true => {
-                    u16x16::from_bytes(load(self.simd, needs)).simd_ne(0).to_bitmask().count_ones()
-                }
-                false => load(self.simd, needs).simd_ne(0).to_bitmask().count_ones(),
-            };
-        }
-        count as usize
+        self.math.nonzero_count(self.needs(self.depth))
     }
 
     #[inline(always)]
@@ -364,20 +352,17 @@ impl<S: Simd, const WIDE: bool, const WORDS: usize, const BLOCKS: usize> Subprob
     }
 
     fn add_path(&self, path: &mut Vec<usize>) {
-        path.extend(
-            self.stack.heads[1..=self.depth]
-                .iter()
-                .map(|head| self.tables.options[head.0 as usize] as usize),
-        );
+        let own = &self.stack.path[..self.stack.heads[self.depth].path_length as usize];
+        path.extend(own.iter().map(|&option| self.tables.options[option as usize] as usize));
     }
 
     #[inline(always)]
     fn describe(&self, residual: &mut Residual) {
         let (tables, words, live, needs) =
-            (&*self.tables, self.words(), self.live(self.depth), self.vectors().1);
+            (&*self.tables, self.words(), self.live(self.depth), self.needs(self.depth));
         residual.items.clear();
         for (row, &OpenItem { item, need, room }) in tables.items.iter().enumerate() {
-            let options = &tables.rows[row * words..][..words];
+            let options = self.row(row);
             let covered = match room {
                 1 => u32::from(need == 1 && lane(needs, row, WIDE) == 0),
                 _ => common_count(options, &self.stack.chosen[self.depth * words..][..words]),
@@ -390,16 +375,10 @@ impl<S: Simd, const WIDE: bool, const WORDS: usize, const BLOCKS: usize> Subprob
         residual.options.clear();
         for (at, mut bits) in live.iter().copied().enumerate() {
             while bits != 0 {
-                residual.options.push(tables.options[64 * at + bits.trailing_zeros() as usize]);
-                bits &= bits - 1;
+                residual.options.push(tables.options[64 * at + take_lowest(&mut bits)]);
             }
         }
     }
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, block: &LaneBlock) -> u8x32<S> {
-    u8x32::load_array_ref(simd, &block.0)
 }
 
 #[inline(always)]

@@ -1,15 +1,16 @@
 //! The exact-cover engine, for items with colors and multiplicities. It is Knuth's Algorithm X: take the item with
 //! the fewest ways to go on, and try each of them.
 //!
-//! The [`mod@search`] works on any [`subproblem`]. A [`dense`] one, on [`tables`] of bit sets and vectors, is far the
+//! The [`mod@search`] works on any [`subproblem`]. A [`dense`] one, on [`tables`] of bit sets and of [`lanes`], is far the
 //! faster. A [`sparse`] one takes over where those would be too large, until what is left has shrunk. Counts are
-//! kept in a [`memo`], and [`threads`] take [`shares`] of the tree.
+//! kept in a [`memo`], and [`threads`] pass parts of the tree to each other through a [`pool`].
 
 mod dense;
+mod lanes;
 mod memo;
+mod pool;
 mod search;
 mod settings;
-mod shares;
 mod sparse;
 mod subproblem;
 mod tables;

@@ -12,8 +12,8 @@ use trichrome_model::exact_cover::{ExactCover, Occurrences};
 
 use super::dense::{self, DenseCover, DenseStack};
 use super::memo::CountMemo;
+use super::pool::{BranchRange, PartPool, TreePart};
 use super::settings::XccSettings;
-use super::shares::{SharedCounters, TaskShare};
 use super::sparse::SparseCover;
 use super::subproblem::{ItemChoice, Residual, Subproblem};
 use super::tables::CoverTables;
@@ -23,6 +23,9 @@ use crate::kernel::vectorized;
 
 /// The cycles between two looks at the budget.
 const BUDGET_INTERVAL: usize = 1_000_000;
+
+/// The looks at the budget after which the other threads are started. They take about 5 ms.
+const LOOKS_ALONE: u64 = 10;
 
 /// No smaller subtree is worth a thought of compacting or recalling it.
 const MIN_NODES: u64 = 12;
@@ -62,21 +65,19 @@ impl SubtreeSizes {
     }
 }
 
-/// A node that has several branches.
-struct BranchingNode<Cursor> {
-    cursor: Cursor,
-    untried: u32,
+/// A node that has several branches. Its *level* is the number of such nodes above it.
+struct BranchingNode {
+    untried: BranchRange,
     size_class: u8,
     /// Whether its count goes into the memo.
     is_recorded: bool,
-    /// The width of its children, or 0 if they are all for this thread.
-    width: f64,
     nodes_before: u64,
 }
 
 /// A residual problem whose count is being worked out for the memo.
 struct OpenCount {
     key: Box<[u32]>,
+    level: usize,
     count_before: BigUint,
     nodes_before: u64,
 }
@@ -84,8 +85,13 @@ struct OpenCount {
 pub(super) struct XccSearch<'a, 'visit> {
     task: &'a XccTask<'a>,
     budget: &'a Budget,
-    counters: &'a SharedCounters,
-    pub(super) share: Option<TaskShare<'a>>,
+    pool: &'a PartPool,
+    start_others: &'a mut (dyn FnMut() + 'visit),
+    /// What it is searching, and the levels at which it has only some of a node's branches.
+    part: TreePart,
+    shared_levels: usize,
+    /// The branching nodes above the current one, in all subproblems.
+    open: Vec<BranchingNode>,
     visit: &'a mut OnCover<'visit>,
     visits_left: u64,
     /// The solutions that it has reached and those that it has recalled, and how many of all it has reported.
@@ -95,7 +101,8 @@ pub(super) struct XccSearch<'a, 'visit> {
     next_report: u64,
     pub(super) nodes: u64,
     /// The nodes that the memo has saved.
-    pub(super) saved_nodes: u64,
+    saved_nodes: u64,
+    looks: u64,
     next_look: u64,
     sizes: [SubtreeSizes; 256],
     memo: Option<CountMemo>,
@@ -110,8 +117,9 @@ impl<'a, 'visit> XccSearch<'a, 'visit> {
     pub(super) fn new(
         task: &'a XccTask<'a>,
         budget: &'a Budget,
-        counters: &'a SharedCounters,
+        pool: &'a PartPool,
         visit: &'a mut OnCover<'visit>,
+        start_others: &'a mut (dyn FnMut() + 'visit),
     ) -> Self {
         let XccSettings { memo_bytes, threads, visits, .. } = task.settings;
         let has_only_items =
@@ -119,8 +127,11 @@ impl<'a, 'visit> XccSearch<'a, 'visit> {
         Self {
             task,
             budget,
-            counters,
-            share: None,
+            pool,
+            start_others,
+            part: Vec::new(),
+            shared_levels: 0,
+            open: Vec::new(),
             visit,
             visits_left: visits,
             reached: 0,
@@ -129,6 +140,7 @@ impl<'a, 'visit> XccSearch<'a, 'visit> {
             next_report: 0,
             nodes: 0,
             saved_nodes: 0,
+            looks: 0,
             next_look: 0,
             sizes: [SubtreeSizes { scaled_nodes: 0, credit: FIRST_CREDIT }; 256],
             memo: (memo_bytes > 0).then(|| CountMemo::new(memo_bytes / threads, has_only_items)),
@@ -143,32 +155,37 @@ impl<'a, 'visit> XccSearch<'a, 'visit> {
         &self.recalled + self.reached
     }
 
+    /// Searches parts from the pool while there are any. The tree is exhausted if all threads say so.
     pub(super) fn run(&mut self) -> End {
-        let (task, width) = (self.task, if self.share.is_some() { 1.0 } else { 0.0 });
-        let flow = match &task.occurrences {
-            Some(occurrences) => {
-                self.explore(&mut SparseCover::new(task.problem, occurrences), width)
+        let (task, mut member) = (self.task, self.pool.join());
+        while let Some(part) = member.next_part() {
+            (self.shared_levels, self.part) = (part.len(), part);
+            let flow = match &task.occurrences {
+                Some(occurrences) => self.explore(&mut SparseCover::new(task.problem, occurrences)),
+                None => {
+                    self.residual = Residual::of_whole(task.problem);
+                    self.explore_residual()
+                }
+            };
+            if let ControlFlow::Break(end) = flow {
+                return end;
             }
-            None => {
-                self.residual = Residual::of_whole(task.problem);
-                self.explore_residual(width)
-            }
-        };
-        flow.break_value().unwrap_or(End::Exhausted)
+        }
+        End::Exhausted
     }
 
     /// Builds tables for the residual problem, and searches those with the code that is best for their size.
-    fn explore_residual(&mut self, width: f64) -> ControlFlow<End> {
+    fn explore_residual(&mut self) -> ControlFlow<End> {
         let mut own = self.spare.pop().unwrap_or_default();
         let (tables, stack) = &mut own;
         let flow = vectorized!(self.task.settings.kernel, simd => {
             tables.build(self.task.problem, self.task.has_multiplicities, &self.residual);
             match (tables.is_wide, tables.words, tables.blocks) {
-                (true, ..) => self.explore_tables::<_, true, 0, 0>(simd, tables, stack, width),
-                (_, 1, 1) => self.explore_tables::<_, false, 1, 1>(simd, tables, stack, width),
-                (_, _, 1) => self.explore_tables::<_, false, 0, 1>(simd, tables, stack, width),
-                (_, _, 2) => self.explore_tables::<_, false, 0, 2>(simd, tables, stack, width),
-                _ => self.explore_tables::<_, false, 0, 0>(simd, tables, stack, width),
+                (true, ..) => self.explore_tables::<_, true, 0, 0>(simd, tables, stack),
+                (_, 1, 1) => self.explore_tables::<_, false, 1, 1>(simd, tables, stack),
+                (_, _, 1) => self.explore_tables::<_, false, 0, 1>(simd, tables, stack),
+                (_, _, 2) => self.explore_tables::<_, false, 0, 2>(simd, tables, stack),
+                _ => self.explore_tables::<_, false, 0, 0>(simd, tables, stack),
             }
         });
         self.spare.push(own);
@@ -181,87 +198,97 @@ impl<'a, 'visit> XccSearch<'a, 'visit> {
         simd: S,
         tables: &mut CoverTables,
         stack: &mut DenseStack,
-        width: f64,
     ) -> ControlFlow<End> {
         let problem = self.task.problem;
         simd.vectorize(
             #[inline(always)]
             || {
-                self.explore(
-                    &mut DenseCover::<S, WIDE, WORDS, BLOCKS>::new(simd, problem, tables, stack),
-                    width,
-                )
+                self.explore(&mut DenseCover::<S, WIDE, WORDS, BLOCKS>::new(
+                    simd, problem, tables, stack,
+                ))
             },
         )
     }
 
-    /// Searches all of `rest`, whose root has this `width`.
+    /// Searches all of `rest` that is in its part of the tree.
     #[inline(always)]
-    fn explore<Rest: Subproblem>(&mut self, rest: &mut Rest, mut width: f64) -> ControlFlow<End> {
-        let (mut open, mut choice) = (Vec::<BranchingNode<Rest::Cursor>>::new(), rest.root());
+    fn explore<Rest: Subproblem>(&mut self, rest: &mut Rest) -> ControlFlow<End> {
+        let (mut cursors, mut choice) = (Vec::new(), rest.root());
         loop {
             while choice.degree == 1 {
-                choice = rest.force(choice.item);
-                self.nodes += 1;
-            }
-            let is_solved = choice.degree == ItemChoice::SOLVED;
-            if width != 0.0 && choice.degree != 0 {
-                let share = self.share.as_mut().expect("only shared nodes have a width");
-                if is_solved || width >= share.width {
-                    (choice.degree, width) =
-                        (if share.takes_next() { choice.degree } else { 0 }, 0.0);
-                }
+                choice = rest.force(choice.item, &mut self.nodes);
             }
             if choice.degree != 0 {
-                let (live_count, mut is_recorded) = (rest.live_count(), false);
-                let size_class = SubtreeSizes::class_of(live_count);
-                if is_solved {
-                    self.reach_solution(rest)?;
-                    // Where items have room to spare, the solution may be extended by any live option.
-                    choice.degree = live_count as u32;
-                } else if self.sizes[size_class].scaled_nodes
-                    >= self.task.settings.threshold(MIN_NODES * SubtreeSizes::SCALE)
-                    && width == 0.0
-                    && !open.is_empty()
-                {
-                    match self.shorten(rest, size_class)? {
-                        Shortening::Done => choice.degree = 0,
-                        Shortening::Record => is_recorded = true,
-                        Shortening::Nothing => {}
-                    }
-                }
-                if choice.degree != 0 {
-                    open.push(BranchingNode {
-                        cursor: rest.branch((!is_solved).then_some(choice.item)),
-                        untried: choice.degree,
-                        size_class: size_class as u8,
-                        is_recorded,
-                        width: width * f64::from(choice.degree),
-                        nodes_before: self.nodes,
-                    });
-                }
+                self.enter(rest, choice, &mut cursors)?;
             }
-            let node = loop {
-                match open.last_mut() {
-                    None => return ControlFlow::Continue(()),
-                    Some(node) if node.untried > 0 => break node,
-                    Some(node) => {
-                        let average = &mut self.sizes[usize::from(node.size_class)].scaled_nodes;
-                        *average = *average - *average / SubtreeSizes::SCALE
-                            + (self.nodes - node.nodes_before);
-                        if node.is_recorded {
-                            self.record_count();
-                        }
-                        open.pop();
-                    }
+            let cursor = loop {
+                let (Some(cursor), Some(node)) = (cursors.last_mut(), self.open.last_mut()) else {
+                    return ControlFlow::Continue(());
+                };
+                if node.untried.numbers.next().is_some() {
+                    break cursor;
                 }
+                let average = &mut self.sizes[usize::from(node.size_class)].scaled_nodes;
+                *average =
+                    *average - *average / SubtreeSizes::SCALE + (self.nodes - node.nodes_before);
+                if node.is_recorded {
+                    self.record_count();
+                }
+                self.open.pop();
+                cursors.pop();
             };
             if self.nodes >= self.next_look {
-                self.look_at_budget(rest.node_cost())?;
+                self.look_around(rest.node_cost())?;
             }
-            (node.untried, width, self.nodes) = (node.untried - 1, node.width, self.nodes + 1);
-            choice = rest.next(&mut node.cursor);
+            choice = rest.next(cursor, &mut self.nodes);
         }
+    }
+
+    /// Deals with the current node, which is no dead end and forces no option. If it has branches to search, it is opened.
+    #[inline(always)]
+    fn enter<Rest: Subproblem>(
+        &mut self,
+        rest: &mut Rest,
+        choice: ItemChoice,
+        cursors: &mut Vec<Rest::Cursor>,
+    ) -> ControlFlow<End> {
+        let (live_count, level) = (rest.live_count(), self.open.len());
+        let (is_solved, size_class) =
+            (choice.degree == ItemChoice::SOLVED, SubtreeSizes::class_of(live_count));
+        let (mut degree, mut is_recorded) = (choice.degree, false);
+        if is_solved {
+            // One on the way to its part was counted by the thread that split that off.
+            if level >= self.shared_levels {
+                self.reach_solution(rest)?;
+            }
+            // Where items have room to spare, the solution may be extended by any live option.
+            degree = live_count as u32;
+        } else if self.sizes[size_class].scaled_nodes
+            >= self.task.settings.threshold(MIN_NODES * SubtreeSizes::SCALE)
+            && !cursors.is_empty()
+        {
+            match self.shorten(rest, size_class)? {
+                Shortening::Done => degree = 0,
+                Shortening::Record => is_recorded = true,
+                Shortening::Nothing => {}
+            }
+        }
+        if degree == 0 {
+            return ControlFlow::Continue(());
+        }
+        let mut cursor = rest.branch((!is_solved).then_some(choice.item));
+        let mut untried = BranchRange { degree, numbers: 0..degree };
+        if level < self.shared_levels {
+            untried = self.part[level].clone();
+            assert_eq!(untried.degree, degree, "all threads see the same tree");
+            for _ in 0..untried.numbers.start {
+                rest.skip(&mut cursor);
+            }
+        }
+        cursors.push(cursor);
+        let (size_class, nodes_before) = (size_class as u8, self.nodes);
+        self.open.push(BranchingNode { untried, size_class, is_recorded, nodes_before });
+        ControlFlow::Continue(())
     }
 
     #[inline(always)]
@@ -289,7 +316,7 @@ impl<'a, 'visit> XccSearch<'a, 'visit> {
             return ControlFlow::Continue(());
         };
         let count = u64::try_from(self.count()).unwrap_or(u64::MAX);
-        let all = self.counters.add_solutions(count - std::mem::replace(&mut self.reported, count));
+        let all = self.pool.add_solutions(count - std::mem::replace(&mut self.reported, count));
         self.next_report = self.reached + (self.reached / 64).min(limit.saturating_sub(all));
         if all >= limit {
             ControlFlow::Break(End::StoppedByCaller)
@@ -298,14 +325,41 @@ impl<'a, 'visit> XccSearch<'a, 'visit> {
         }
     }
 
+    /// Looks at the budget, and at whether another thread wants work.
     #[cold]
-    fn look_at_budget(&mut self, node_cost: usize) -> ControlFlow<End> {
-        let is_first = self.next_look == 0;
-        self.next_look = self.nodes + (BUDGET_INTERVAL / node_cost) as u64 + 1;
-        match self.budget.is_spent_after(if is_first { 0 } else { BUDGET_INTERVAL / 3 }) {
-            true => ControlFlow::Break(End::OutOfBudget),
-            false => ControlFlow::Continue(()),
+    fn look_around(&mut self, node_cost: usize) -> ControlFlow<End> {
+        let (settings, pool) = (self.task.settings, self.pool);
+        let work = if self.looks == 0 { 0 } else { BUDGET_INTERVAL / 3 };
+        if self.budget.is_spent_after(work) || pool.is_closed() {
+            return ControlFlow::Break(End::OutOfBudget);
         }
+        if self.looks == settings.threshold(LOOKS_ALONE) {
+            (self.start_others)();
+        }
+        // An eager search splits off parts that no thread has asked for, and less often as it goes on.
+        let (interval, spare) = match settings.is_eager {
+            true => (self.nodes / 2, usize::from(settings.threads > 1)),
+            false => ((BUDGET_INTERVAL / node_cost) as u64, 0),
+        };
+        pool.offer(spare, || self.split());
+        (self.looks, self.next_look) = (self.looks + 1, self.nodes + interval + 1);
+        ControlFlow::Continue(())
+    }
+
+    /// Gives up the later half of the untried branches at the lowest level that has any.
+    fn split(&mut self) -> Option<TreePart> {
+        let level = self.open.iter().position(|node| !node.untried.numbers.is_empty())?;
+        let current = |node: &BranchingNode| {
+            let BranchRange { degree, ref numbers } = node.untried;
+            BranchRange { degree, numbers: numbers.start - 1..numbers.start }
+        };
+        let mut part: TreePart = self.open[..level].iter().map(current).collect();
+        let BranchRange { degree, ref mut numbers } = self.open[level].untried;
+        let middle = numbers.start.midpoint(numbers.end);
+        part.push(BranchRange { degree, numbers: middle..numbers.end });
+        numbers.end = middle;
+        self.shared_levels = self.shared_levels.max(level + 1);
+        Some(part)
     }
 
     /// Recalls the subtree of the current node, or searches it in smaller tables, if either promises to pay.
@@ -326,14 +380,15 @@ impl<'a, 'visit> XccSearch<'a, 'visit> {
         let saving = node_cost.saturating_sub(dense::node_cost(live_count.div_ceil(64), blocks));
         let building =
             600 + describing + live_count * (4 * blocks + 20 * self.task.option_length());
-        let compacts = 4 * saving >= node_cost
+        let compacts = 16 * saving >= node_cost
             && nodes * saving as u64 >= settings.threshold(building as u64)
             && CoverTables::size(problem, has_multiplicities, live_count, needy_count)
                 .is_some_and(|size| size <= settings.table_bytes);
 
         sizes.credit =
             sizes.credit.saturating_add((nodes * node_cost as u64 / CREDIT_SHARE) as i64);
-        let memo = self.memo.as_mut().filter(|_| sizes.credit > 0);
+        let level = self.open.len();
+        let memo = self.memo.as_mut().filter(|_| sizes.credit > 0 && level >= self.shared_levels);
         if memo.is_none() && !compacts {
             return ControlFlow::Continue(Shortening::Nothing);
         }
@@ -356,6 +411,7 @@ impl<'a, 'visit> XccSearch<'a, 'visit> {
                     let nodes_before = self.nodes.wrapping_add(self.saved_nodes);
                     self.open_counts.push(OpenCount {
                         key,
+                        level,
                         count_before: self.count(),
                         nodes_before,
                     });
@@ -372,7 +428,7 @@ impl<'a, 'visit> XccSearch<'a, 'visit> {
         }
         let length = self.path.len();
         rest.add_path(&mut self.path);
-        self.explore_residual(0.0)?;
+        self.explore_residual()?;
         self.path.truncate(length);
         if is_recorded {
             self.record_count();
@@ -382,8 +438,12 @@ impl<'a, 'visit> XccSearch<'a, 'visit> {
 
     #[cold]
     fn record_count(&mut self) {
-        let OpenCount { key, count_before, nodes_before } =
+        let OpenCount { key, level, count_before, nodes_before } =
             self.open_counts.pop().expect("one is open");
+        if level < self.shared_levels {
+            // Some of its subtree has gone to another thread.
+            return;
+        }
         let (count, nodes) = (
             self.count() - count_before,
             self.nodes.wrapping_add(self.saved_nodes).wrapping_sub(nodes_before),

@@ -108,6 +108,18 @@ impl<'a> SparseCover<'a> {
         self.root()
     }
 
+    /// Removes the next option of `cursor`, for the later branches too, and returns it.
+    fn advance(&mut self, cursor: &mut SparseCursor) -> u32 {
+        let option_at =
+            |at: usize| cursor.item.map_or(at as u32, |item| self.occurrences.of(item)[at].0);
+        let at =
+            (cursor.next..).find(|&at| self.is_live[option_at(at) as usize]).expect("there is one");
+        let option = option_at(at);
+        self.remove(option);
+        (cursor.next, cursor.removed) = (at + 1, cursor.removed + 1);
+        option
+    }
+
     fn undo_to(&mut self, cursor: &SparseCursor) {
         for option in self.chosen.drain(cursor.chosen..) {
             for &item in self.problem.option(option as usize) {
@@ -148,22 +160,20 @@ impl Subproblem for SparseCover<'_> {
         SparseCursor { item, next: 0, removed: self.removed.len(), chosen: self.chosen.len() }
     }
 
-    fn next(&mut self, cursor: &mut SparseCursor) -> ItemChoice {
+    fn next(&mut self, cursor: &mut SparseCursor, nodes: &mut u64) -> ItemChoice {
+        *nodes += 1;
         self.undo_to(cursor);
-        let option_at =
-            |at: usize| cursor.item.map_or(at as u32, |item| self.occurrences.of(item)[at].0);
-        let at =
-            (cursor.next..).find(|&at| self.is_live[option_at(at) as usize]).expect("there is one");
-        let option = option_at(at);
-        // It stays removed for the later branches too.
-        self.remove(option);
-        (cursor.next, cursor.removed) = (at + 1, cursor.removed + 1);
+        let option = self.advance(cursor);
         self.choose(option)
     }
 
-    fn force(&mut self, item: u32) -> ItemChoice {
+    fn skip(&mut self, cursor: &mut SparseCursor) {
+        self.advance(cursor);
+    }
+
+    fn force(&mut self, item: u32, nodes: &mut u64) -> ItemChoice {
         let cursor = &mut self.branch(Some(item));
-        self.next(cursor)
+        self.next(cursor, nodes)
     }
 
     fn live_count(&self) -> usize {

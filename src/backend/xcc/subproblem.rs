@@ -15,6 +15,9 @@ pub(super) struct ItemChoice {
 impl ItemChoice {
     /// The degree where no item needs another option. The options so far are then a solution.
     pub(super) const SOLVED: u32 = u32::MAX;
+
+    /// Some item has too few options.
+    pub(super) const DEAD_END: Self = Self { degree: 0, item: 0 };
 }
 
 /// A primary item, with how many more options it needs and has room for.
@@ -47,6 +50,9 @@ impl Residual {
 }
 
 /// A subproblem has a current node. Of items with the same degree, it must choose the first.
+///
+/// An option is *forced* if it is the only way for some item. After the option that it is asked for, a subproblem may
+/// choose forced ones too, in any order, since that leads to the same node. It adds one to `nodes` for each option.
 pub(super) trait Subproblem {
     /// A node, and how far the search has come with the options of one of its items.
     type Cursor;
@@ -58,10 +64,13 @@ pub(super) trait Subproblem {
     fn branch(&mut self, item: Option<u32>) -> Self::Cursor;
 
     /// Goes back to the node of `cursor`, and chooses its next option. There must be one.
-    fn next(&mut self, cursor: &mut Self::Cursor) -> ItemChoice;
+    fn next(&mut self, cursor: &mut Self::Cursor, nodes: &mut u64) -> ItemChoice;
 
-    /// Chooses the first option of `item` at the current node, to which the search will not return.
-    fn force(&mut self, item: u32) -> ItemChoice;
+    /// Passes over the next option of `cursor`, whose node must be the current one.
+    fn skip(&mut self, cursor: &mut Self::Cursor);
+
+    /// Chooses the forced option of `item` at the current node, to which the search will not return.
+    fn force(&mut self, item: u32, nodes: &mut u64) -> ItemChoice;
 
     fn live_count(&self) -> usize;
 

@@ -5,6 +5,7 @@
 
 use trichrome_model::exact_cover::ExactCover;
 
+use super::lanes::{LaneBlock, VECTORS_PER_WORD, set_lane, vector_index};
 use super::subproblem::{OpenItem, Residual};
 
 /// The most options, so that a count fits in 16 bits.
@@ -17,28 +18,6 @@ const MAX_NARROW_COUNT: u32 = 253;
 const MAX_CONFLICT_WORDS: usize = 1 << 19;
 
 const NO_ROW: u32 = u32::MAX;
-
-/// 32 lanes of 8 bits, or 16 lanes of 16 bits.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-pub(super) struct LaneBlock(pub(super) [u8; 32]);
-
-/// The value in one `lane` of `blocks`, which has 16 bits if it `is_wide`.
-#[inline(always)]
-pub(super) fn lane(blocks: &[LaneBlock], lane: usize, is_wide: bool) -> u32 {
-    match is_wide {
-        true => u16::from_ne_bytes(blocks[lane / 16].0.as_chunks().0[lane % 16]).into(),
-        false => blocks[lane / 32].0[lane % 32].into(),
-    }
-}
-
-#[inline(always)]
-pub(super) fn set_lane(blocks: &mut [LaneBlock], lane: usize, is_wide: bool, value: u32) {
-    match is_wide {
-        true => blocks[lane / 16].0.as_chunks_mut().0[lane % 16] = (value as u16).to_ne_bytes(),
-        false => blocks[lane / 32].0[lane % 32] = value as u8,
-    }
-}
 
 /// A list of numbers for each option.
 #[derive(Default)]
@@ -160,8 +139,9 @@ impl CoverTables {
             );
         } else {
             self.vectors.clear();
-            self.vectors.resize(options.len() * self.blocks, LaneBlock::default());
-            for (option, vector) in options.iter().zip(self.vectors.chunks_exact_mut(self.blocks)) {
+            self.vectors.resize(words * VECTORS_PER_WORD * self.blocks, LaneBlock::default());
+            for (at, option) in options.iter().enumerate() {
+                let vector = &mut self.vectors[vector_index(at) * self.blocks..][..self.blocks];
                 rows_of(option)
                     .filter(|&row| (row as usize) < needy_count)
                     .for_each(|row| set_lane(vector, row as usize, self.is_wide, 1));
@@ -182,6 +162,11 @@ impl CoverTables {
         self.has_conflicts.clear();
         self.has_conflicts.resize(remembered, false);
         self.conflicts.resize(self.conflicts.len().max(remembered.max(1) * words), 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn vector(&self, option: usize, blocks: usize) -> &[LaneBlock] {
+        &self.vectors[vector_index(option) * blocks..][..blocks]
     }
 
     /// The blocks for so many lanes. Beyond the first, they are added up in pairs.

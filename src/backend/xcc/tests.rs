@@ -41,11 +41,12 @@ fn plain_count(problem: &ExactCover, chosen: &mut Vec<usize>, left: &[usize]) ->
 }
 
 /// Its items come in runs that always go together, so that there can be many of them and yet some solutions.
-fn random_problem(random: &mut fastrand::Rng, option_count: usize) -> ExactCover {
+/// Options that are in no solution may spread the others over many words. Those others are returned too.
+fn random_problem(random: &mut fastrand::Rng, option_count: usize) -> (ExactCover, Vec<usize>) {
     let (runs, length, secondary) =
         (random.usize(1..6), random.choice([1, 1, 9, 70]).unwrap(), random.usize(..4));
     let has_slack = option_count < 40 && random.bool();
-    let lone = if random.u8(..4) == 0 { 400 } else { 0 };
+    let lone = random.choice([0, 0, 2, 2, 400]).unwrap();
     let bounds = (0..runs).map(|_| match random.u32(..3) {
         least if has_slack => Multiplicity { least, most: (least + random.u32(..3)).max(1) },
         _ => Multiplicity::ONCE,
@@ -54,7 +55,12 @@ fn random_problem(random: &mut fastrand::Rng, option_count: usize) -> ExactCover
     multiplicities.resize(runs * length + lone, Multiplicity::ONCE);
     let mut problem = ExactCover::new(multiplicities, secondary);
     problem.add_plain_option(runs * length..runs * length + lone);
+    let mut candidates = vec![0];
     for _ in 0..option_count {
+        for _ in 0..if lone > 0 { random.usize(..=500 / option_count) } else { 0 } {
+            problem.add_plain_option([runs * length]);
+        }
+        candidates.push(problem.option_count());
         let own = (0..runs)
             .filter(|&run| (run == 0 && option_count > 300) || random.u8(..5) < 2)
             .collect_vec();
@@ -69,7 +75,8 @@ fn random_problem(random: &mut fastrand::Rng, option_count: usize) -> ExactCover
         });
         problem.add_option(primary.chain(others).collect_vec());
     }
-    problem
+    candidates.retain(|&option| problem.is_usable(option));
+    (problem, candidates)
 }
 
 fn count(problem: &ExactCover, settings: XccSettings) -> (BigUint, Vec<CoverSolution>) {
@@ -86,9 +93,8 @@ fn count(problem: &ExactCover, settings: XccSettings) -> (BigUint, Vec<CoverSolu
 fn every_way_to_search_counts_as_the_plain_search_does() {
     let (mut random, mut total) = (fastrand::Rng::with_seed(1), 0);
     for option_count in [0, 3, 8, 14, 14, 22, 22, 70].repeat(25).into_iter().chain([320; 6]) {
-        let problem = &random_problem(&mut random, option_count);
-        let expected =
-            plain_count(problem, &mut Vec::new(), &problem.usable_options().collect_vec());
+        let (problem, candidates) = &random_problem(&mut random, option_count);
+        let expected = plain_count(problem, &mut Vec::new(), candidates);
         total += expected;
         let kernel = random.choice(Kernel::supported().collect_vec()).unwrap();
         let ways = iproduct!(
@@ -97,6 +103,7 @@ fn every_way_to_search_counts_as_the_plain_search_does() {
             [(u64::MAX, 1), (2, 1), (2, 3)],
             [false, true]
         );
+        let mut in_order = None;
         for (table_bytes, memo_bytes, (visits, threads), is_eager) in ways {
             let settings = XccSettings {
                 table_bytes,
@@ -109,6 +116,9 @@ fn every_way_to_search_counts_as_the_plain_search_does() {
             let (found, visited) = count(problem, settings);
             assert_eq!(found, expected.into(), "{settings:?} {problem:?}");
             assert!(visited.len() as u64 == expected.min(visits) && visited.iter().all_unique());
+            if visits == u64::MAX {
+                assert_eq!(in_order.get_or_insert_with(|| visited.clone()), &visited);
+            }
         }
     }
     assert!(total > 10_000, "{total}");
