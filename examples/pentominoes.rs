@@ -24,7 +24,7 @@ const PIECES: [(char, &str); 12] = [
 ];
 
 /// Each piece is used once, and each cell is covered once.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 enum Item {
     Piece(char),
     Cell(i32, i32),

@@ -60,4 +60,4 @@ pub use problems::Problems;
 pub use puzzle::{Alphabet, PuzzleOptions, Regions};
 pub use reading::Reading;
 pub use sizes::Sizes;
-pub use stored::read_stored;
+pub use stored::StoredFile;

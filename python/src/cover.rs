@@ -1,5 +1,7 @@
 //! Exact cover, on items and colors that are numbers.
 
+use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Mutex;
 use std::task::Poll;
 use std::time::Duration;
@@ -53,23 +55,50 @@ impl From<&CoverAnswer> for CoverData {
 /// The items of an option that have no color, and those that have one.
 type OptionEntries = (Vec<usize>, Vec<(usize, usize)>);
 
+/// An item by its place in the caller's list of them. An error shows it as Python does.
+struct ListedItem<'a>(usize, &'a [Py<PyAny>]);
+
+impl PartialEq for ListedItem<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl Eq for ListedItem<'_> {}
+
+impl Hash for ListedItem<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
+impl fmt::Debug for ListedItem<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Python::attach(|py| fmt::Debug::fmt(self.1[self.0].bind(py), out))
+    }
+}
+
 #[pymethods]
 impl CoverProblem {
-    /// `primary` has items with the least and the most times that they are covered.
+    /// The other arguments give `items` by their places. `primary` has the least and the most times for each.
     #[new]
     fn new(
         py: Python<'_>,
+        items: Vec<Py<PyAny>>,
         primary: Vec<(usize, u32, u32)>,
         secondary: Vec<usize>,
         options: Vec<OptionEntries>,
     ) -> PyResult<Self> {
         py.detach(|| {
-            let mut builder = CoverBuilder::new();
-            primary.into_iter().for_each(|(item, least, most)| builder.primary(item, least..=most));
-            secondary.into_iter().for_each(|item| builder.secondary(item));
-            options
+            let (mut builder, item) = (CoverBuilder::new(), |at| ListedItem(at, &items));
+            primary
                 .into_iter()
-                .for_each(|(plain, colored)| _ = builder.colored_option(plain, colored));
+                .for_each(|(at, least, most)| builder.primary(item(at), least..=most));
+            secondary.into_iter().for_each(|at| builder.secondary(item(at)));
+            for (plain, colored) in options {
+                let colored = colored.into_iter().map(|(at, color)| (item(at), color));
+                builder.colored_option(plain.into_iter().map(item), colored);
+            }
             builder.build().map(Self).map_err(bad_input)
         })
     }

@@ -47,9 +47,9 @@ def test_a_file_and_an_item_in_no_option():
 @pytest.mark.parametrize(
     ("options", "keywords", "cause"),
     [
-        ([[1, 1]], {}, "twice"),
-        ([{1: "red"}], {"primary": [1]}, "color to a primary"),
-        ([[1]], {"primary": {1: (3, 2)}}, "from 3 to 2"),
+        ([["a", "b", "b"]], {}, "index 0 repeats the item 'b'"),
+        ([{1: "red"}], {"primary": [1]}, "color to the primary item 1"),
+        ([[1]], {"primary": {1: (3, 2)}}, "item 1 cannot be covered from 3 to 2"),
         ([[1]], {"primary": [1], "secondary": [1]}, "both"),
         ([[1]], {"backend": "native"}, "only for colorings"),
         ("a\nb\n", {}, "text:2: the item"),

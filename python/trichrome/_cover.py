@@ -157,7 +157,8 @@ def _build(
     for item in others:
         if item in times:
             raise ValueError(f"the item {item!r} is both primary and secondary")
-    return _native.CoverProblem(bounds, list(map(number, others)), list(map(entries, options)))
+    numbered = list(map(number, others)), list(map(entries, options))
+    return _native.CoverProblem(list(items), bounds, *numbered)
 
 
 def _bounds(times: Any) -> tuple[int, int]:

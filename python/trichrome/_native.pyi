@@ -230,6 +230,7 @@ class Problem:
 class CoverProblem:
     def __new__(
         cls,
+        items: list[Any],
         primary: list[tuple[int, int, int]],
         secondary: list[int],
         options: list[tuple[list[int], list[tuple[int, int]]]],

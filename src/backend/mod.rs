@@ -60,15 +60,12 @@ impl Engine {
 
     /// Whether only a worker process can stop it promptly on a problem of this size.
     pub(crate) fn needs_worker(&self, query: &Query<'_>) -> bool {
-        /// Beyond so many clauses, a SAT solver can go a second without checking its budget.
-        const PROMPT_CLAUSES: usize = 2_000_000;
-
         let (graph, colors) = (query.instance.graph(), query.instance.color_count());
         let size = (graph.edge_count() + graph.vertex_count() * colors / 2).saturating_mul(colors);
         match self {
             Self::Native(_) | Self::Greedy { .. } | Self::Custom(_) => false,
             Self::Sat(SatSolver::External(_), _) => false,
-            Self::Sat(..) => size > PROMPT_CLAUSES,
+            Self::Sat(..) => size > sat::PROMPT_CLAUSES,
             Self::Cover(solver, _) => *solver == CoverSolver::Dlx,
         }
     }

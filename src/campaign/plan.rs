@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use trichrome_formats::{InputError, Problem, Source, read_stored};
+use trichrome_formats::{InputError, Problem, Source, StoredFile};
 use trichrome_model::{Graph, Instance, MAX_COLORS, PackedInstance};
 
 use super::approach::Approach;
@@ -165,8 +165,11 @@ impl CampaignPlan {
     }
 
     pub(super) fn load(path: &Path) -> Result<Self, CompareError> {
-        let stored: StoredPlan =
-            read_stored(&Source::File(path.into()), FORMAT, VERSION, "the plan of a campaign")?;
+        let stored: StoredPlan = StoredFile::read(&Source::File(path.into()))?.parse(
+            FORMAT,
+            VERSION,
+            "the plan of a campaign",
+        )?;
         let mut graph = None;
         let unpack = |PlannedInstance { name, is_puzzle, hash, instance }| {
             let instance = PackedInstance::unpack(instance, &mut graph)?;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use trichrome_formats::{Problem, Source, read_stored};
+use trichrome_formats::{Problem, Source, StoredFile};
 use trichrome_model::{ClassLimits, Instance};
 use trichrome_verify::{
     CertificateData, CertifiedClaim, EvidenceKind, MANIFEST, StoredCertificate, VerifyError,
@@ -55,7 +55,8 @@ impl Certificate {
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, VerifyError> {
         let source = Source::File(folder.as_ref().join(MANIFEST));
         let (format, version) = (StoredCertificate::FORMAT, StoredCertificate::VERSION);
-        let data = read_stored(&source, format, version, "a certificate")
+        let data = StoredFile::read(&source)
+            .and_then(|file| file.parse(format, version, "a certificate"))
             .map_err(|error| error.to_string())
             .and_then(StoredCertificate::unpack)
             .map_err(VerifyError::Unreadable)?;

@@ -19,7 +19,7 @@ use crate::report::{
 use crate::task::cover::answer::CoverAnswer;
 use crate::task::cover::export;
 use crate::task::{Answer, Options, Status, Task};
-use trichrome_formats::{CoverProblem, Source};
+use trichrome_formats::{CoverProblem, Source, StoredFile};
 
 /// Turn another solver's answer to an export back into a checked coloring
 #[derive(Args)]
@@ -50,8 +50,9 @@ impl DecodeVerb {
         Source::check_standard_input([&map, &answer].into_iter().chain(&proof))?;
         // In a pipe from `encode` through a solver, the map and the proof are whole only once an answer comes.
         let answer = &answer.awaited()?;
-        let map = map.awaited()?;
-        if let Some(problem) = &export::read_map(&map)? {
+        let map = StoredFile::read(&map)?;
+        if export::is_map(&map) {
+            let problem = &export::read_map(map)?;
             let decoded = export::decode(
                 problem,
                 answer,
@@ -60,7 +61,7 @@ impl DecodeVerb {
             );
             return report_cover(problem, &judge(None, answer, decoded)?, &self.output, cancel);
         }
-        let map = &ExportMap::read(&map)?;
+        let map = &ExportMap::of_file(map)?;
         let subject = Subject { problem: map.problem(), instance: &map.instance };
         let report = |statuses, columns, handle: &(dyn Fn(&mut BatchWriter) -> Handled + Sync)| {
             let batch =

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use trichrome_formats::{Source, read_stored};
+use trichrome_formats::{Source, StoredFile};
 use trichrome_model::{Instance, PackedInstance};
 
 use super::cube::ColorCube;
@@ -93,7 +93,8 @@ impl CubeFolder {
     }
 
     pub(super) fn read_plan(&self) -> Result<CubePlan, Error> {
-        read_stored(&Source::File(self.0.join(PLAN)), FORMAT, VERSION, "a plan of cubes")
+        StoredFile::read(&Source::File(self.0.join(PLAN)))
+            .and_then(|file| file.parse(FORMAT, VERSION, "a plan of cubes"))
             .map_err(Error::storage)
     }
 

@@ -9,7 +9,7 @@ use trichrome_model::Instance;
 use super::folder::CubeFolder;
 use super::ledger::{CubeLedger, CubeOutcome, CubeRecord, OpenCube};
 use super::look_ahead::LookAhead;
-use super::method::{CubeMethod, CubeSettings};
+use super::method::{CubeAttempt, CubeMethod, CubeSettings};
 use super::split::split;
 use crate::budget::{Budget, Cancel};
 use crate::exec::lock;
@@ -103,18 +103,18 @@ impl LocalRun<'_> {
             );
             let own_budget = &budget.for_time(time);
             let outcome = match conquer(&open, room, own_budget)? {
-                Ok(outcome) => outcome,
-                Err(found) if budget.is_spent() => {
+                CubeAttempt::Answered(outcome) => outcome,
+                CubeAttempt::Stopped(found) if budget.is_spent() => {
                     lock(queue).ledger.add_unfinished(found, start.elapsed().as_secs_f64());
                     return Ok(());
                 }
-                Err(_) if !own_budget.is_spent() => {
+                CubeAttempt::Stopped(_) if !own_budget.is_spent() => {
                     return Err(Error::Unsuitable(format!(
                         "{} gave up on a cube",
                         self.settings.backend
                     )));
                 }
-                Err(_) => {
+                CubeAttempt::Stopped(_) => {
                     let own = look_ahead
                         .take()
                         .map_or_else(|| LookAhead::new(self.asked.0, self.asked.1.need()), Ok)?;

@@ -4,8 +4,6 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use trichrome_encodings::Renamings;
-#[cfg(feature = "cadical")]
-use trichrome_encodings::cnf::Symmetry;
 use trichrome_encodings::cover::CoverKind;
 use trichrome_model::Instance;
 
@@ -43,11 +41,15 @@ pub(super) enum CubeMethod<'a> {
     Proof(Box<CubeProver<'a>>),
 }
 
-/// Answers a cube, unless its budget is spent first.
-type Conqueror<'a> = Box<
-    dyn FnMut(&OpenCube, ProofRoom, &Budget) -> Result<Result<CubeOutcome, PartialCount>, Error>
-        + 'a,
->;
+/// How the work on one cube ended.
+pub(super) enum CubeAttempt {
+    Answered(CubeOutcome),
+    /// Its budget was spent first.
+    Stopped(PartialCount),
+}
+
+type Conqueror<'a> =
+    Box<dyn FnMut(&OpenCube, ProofRoom, &Budget) -> Result<CubeAttempt, Error> + 'a>;
 
 impl<'a> CubeMethod<'a> {
     /// It writes proofs if there is a `folder` for them.
@@ -74,8 +76,8 @@ impl<'a> CubeMethod<'a> {
         match self {
             Self::Proof(prover) => {
                 Box::new(move |open, room, budget| match prover.conquer(open, room, budget) {
-                    Ok(outcome) => Ok(Ok(outcome)),
-                    Err(ProofError::Stopped) => Ok(Err(PartialCount::default())),
+                    Ok(outcome) => Ok(CubeAttempt::Answered(outcome)),
+                    Err(ProofError::Stopped) => Ok(CubeAttempt::Stopped(PartialCount::default())),
                     Err(ProofError::Faulty(cause)) => {
                         Err(Error::Crashed { backend: backend(), cause })
                     }
@@ -102,10 +104,10 @@ impl<'a> CubeMethod<'a> {
                             backend()
                         ))),
                         Some(_) if question.task == Task::Count => {
-                            Ok(Err(PartialCount { count, solutions }))
+                            Ok(CubeAttempt::Stopped(PartialCount { count, solutions }))
                         }
-                        Some(_) => Ok(Err(PartialCount::default())),
-                        None => Ok(Ok(CubeOutcome::Finished {
+                        Some(_) => Ok(CubeAttempt::Stopped(PartialCount::default())),
+                        None => Ok(CubeAttempt::Answered(CubeOutcome::Finished {
                             count: count.to_string(),
                             solutions,
                             proof_bytes: 0,
@@ -127,26 +129,28 @@ impl<'a> CubeMethod<'a> {
 #[cfg(feature = "cadical")]
 fn by_assumptions<'a>(
     instance: &'a Instance,
-    options: &Options,
+    options: &'a Options,
     renamings: &'a Renamings,
     mut afresh: Conqueror<'a>,
 ) -> Conqueror<'a> {
-    let Some(mut solver) =
-        AssumingSolver::new(instance, options.cnf.recipe(Symmetry::None), options.seed)
-    else {
-        return afresh;
-    };
+    let mut solver = None;
     Box::new(move |open, room, budget| {
-        if instance
-            .colors()
-            .filter_map(|color| renamings.predecessor(color))
-            .any(|it| !open.cube.has_color(it))
+        let mut earlier_colors = instance.colors().filter_map(|color| renamings.predecessor(color));
+        let load = || AssumingSolver::new(instance, options.cnf, options.seed);
+        if earlier_colors.all(|it| open.cube.has_color(it))
+            && let Some(solver) = solver.get_or_insert_with(load)
         {
-            return afresh(open, room, budget);
-        }
-        Ok(solver.solve(&open.cube.0, budget).ok_or_else(PartialCount::default).map(|found| {
+            let Some(found) = solver.solve(&open.cube.0, budget) else {
+                return Ok(CubeAttempt::Stopped(PartialCount::default()));
+            };
             let solutions = Vec::from_iter(found);
-            CubeOutcome::Finished { count: solutions.len().to_string(), solutions, proof_bytes: 0 }
-        }))
+            let count = solutions.len().to_string();
+            return Ok(CubeAttempt::Answered(CubeOutcome::Finished {
+                count,
+                solutions,
+                proof_bytes: 0,
+            }));
+        }
+        afresh(open, room, budget)
     })
 }

@@ -4,6 +4,8 @@ use std::any::Any;
 
 use trichrome_model::InvalidColoring;
 
+use crate::backend::Failure;
+
 /// Why a question got no answer, not even `unknown`.
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -58,6 +60,15 @@ impl Error {
 
     pub(crate) fn storage(cause: impl ToString) -> Self {
         Self::Storage(cause.to_string())
+    }
+
+    pub(crate) fn of_backend(backend: String, failure: Failure) -> Self {
+        match failure {
+            Failure::Unsuitable(cause) => Self::Unsuitable(cause),
+            Failure::Declined(cause) => Self::Declined { backend, cause, is_too_large: true },
+            Failure::Unsupported(cause) => Self::Declined { backend, cause, is_too_large: false },
+            Failure::Crashed(cause) => Self::Crashed { backend, cause },
+        }
     }
 
     /// The name of the backend, if the error is its fault and not the question's.

@@ -227,6 +227,14 @@ impl Options {
         self.kernel.unwrap_or_else(Kernel::fastest)
     }
 
+    /// Any limit of a count, unless it is 0.
+    pub(crate) fn checked_limit(&self) -> Result<Option<u64>, Error> {
+        match self.limit {
+            Some(0) => Err(Error::unsuitable("the limit of a count must be at least 1")),
+            limit => Ok(limit),
+        }
+    }
+
     /// A budget that starts now.
     pub(crate) fn budget(&self) -> Budget {
         Budget::new(self.timeout, self.cancel.clone())

@@ -97,15 +97,8 @@ impl<'a, 'list> Tally<'a, 'list> {
     /// Returns the answer of a search that has ended with this `outcome`.
     pub(crate) fn finish(self, outcome: Result<Outcome, Failure>) -> Result<Answer, Error> {
         let Self { backend, question, colorings, .. } = self;
-        let declined =
-            |backend, cause, is_too_large| Error::Declined { backend, cause, is_too_large };
-        let Outcome { end, work, own_time, reduction_time } = match outcome {
-            Ok(outcome) => outcome,
-            Err(Failure::Unsuitable(cause)) => return Err(Error::Unsuitable(cause)),
-            Err(Failure::Declined(cause)) => return Err(declined(backend, cause, true)),
-            Err(Failure::Unsupported(cause)) => return Err(declined(backend, cause, false)),
-            Err(Failure::Crashed(cause)) => return Err(Error::Crashed { backend, cause }),
-        };
+        let Outcome { end, work, own_time, reduction_time } =
+            outcome.map_err(|failure| Error::of_backend(backend.clone(), failure))?;
         let progress = match (self.stopped, end) {
             (Some(stopped), _) => stopped?,
             (None, End::Exhausted) => Progress::Exhausted,

@@ -76,10 +76,7 @@ impl Runner {
         budget: &Budget,
         observer: Observer<'_>,
     ) -> Result<Answer, Error> {
-        if self.options.limit == Some(0) {
-            return Err(Error::Unsuitable("the limit of a count must be at least 1".into()));
-        }
-        let limit = self.options.limit;
+        let limit = self.options.checked_limit()?;
         // A clique with too many vertices settles the question, and needs no proof.
         if let (Some(own), Observer::Nothing) = (&self.options.cubes, &observer)
             && instance.graph().large_clique().len() <= instance.color_count()

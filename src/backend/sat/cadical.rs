@@ -1,17 +1,16 @@
 //! CaDiCaL, embedded through `cadical-sys`.
 
 use cadical_sys::{CaDiCal, Status, Terminator};
-use trichrome_encodings::cnf::{Formula, Layout, Lit, Model, Output, Recipe, Size, Symmetry};
+use trichrome_encodings::cnf::{Formula, Layout, Lit, Model, Output, Size, Symmetry};
 use trichrome_model::{Color, Instance, Vertex};
 
 use super::solver::IncrementalSolver;
+use super::{CnfChoices, PROMPT_CLAUSES};
 use crate::backend::search::Failure;
 use crate::budget::Budget;
 
 /// CaDiCaL takes seeds up to this.
 const MAX_SEED: u64 = 2_000_000_000;
-
-const MAX_ASSUMING_CLAUSES: u64 = 2_000_000;
 
 pub(super) struct Cadical(CaDiCal);
 
@@ -52,10 +51,10 @@ pub(crate) struct AssumingSolver<'a> {
 
 impl<'a> AssumingSolver<'a> {
     /// It breaks no symmetry. There is none for a formula so large that it could not be interrupted.
-    pub(crate) fn new(instance: &'a Instance, recipe: Recipe, seed: u64) -> Option<Self> {
-        let formula =
-            Formula::new(instance, Recipe { symmetry: Symmetry::None, ..recipe }, None).ok()?;
-        formula.check_size(MAX_ASSUMING_CLAUSES).ok()?;
+    pub(crate) fn new(instance: &'a Instance, choices: CnfChoices, seed: u64) -> Option<Self> {
+        let recipe = CnfChoices { symmetry: None, ..choices }.recipe(Symmetry::None);
+        let formula = Formula::new(instance, recipe, None).ok()?;
+        formula.check_size(PROMPT_CLAUSES as u64).ok()?;
         let mut solver = Cadical::new(formula.size(), seed, &Budget::default());
         formula.write(|clause| solver.add(clause)).ok()?;
         Some(Self { layout: formula.layout(), solver })

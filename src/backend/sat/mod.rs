@@ -16,7 +16,7 @@ use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 use trichrome_encodings::cnf::{
-    AtMostOne, CoverFormula, Encoding, Formula, Output, Recipe, Size, Symmetry,
+    AtMostOne, CoverFormula, Encoding, Formula, Lit, Output, Recipe, Size, Symmetry,
 };
 use trichrome_encodings::{Pins, Preserves};
 use trichrome_model::Coloring;
@@ -34,6 +34,9 @@ pub(crate) use solver::IncrementalSolver;
 
 /// The most clauses that a solver is given, at some tens of bytes each.
 const MAX_CLAUSES: u64 = 200_000_000;
+
+/// Beyond so many clauses, a SAT solver can go a second without checking its budget.
+pub(super) const PROMPT_CLAUSES: usize = 2_000_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum SatSolver {
@@ -130,22 +133,34 @@ impl Search for Sat {
         let mut solver =
             self.solver.start(formula.size(), &mut self.needs_result_file, query.budget)?;
         let is_trusted = !matches!(self.solver, SatSolver::External(_));
-        let mut meter = Meter::new(query.budget);
-        // Loading stops with no failure when the budget is spent.
-        let loaded = formula.write(|clause| {
-            solver.add(clause).map_err(Some)?;
-            if meter.is_spent_after(clause.len()) { Err(None) } else { Ok(()) }
-        });
+        let is_loaded = load(&mut *solver, query.budget, |sink| formula.write(sink))?;
         let reduction_time = start.elapsed();
-        let end = match loaded {
-            Ok(()) => enumerate(&mut *solver, is_trusted, &formula, query, visit)?,
-            Err(failure) => failure.map_or(Ok(End::OutOfBudget), Err)?,
+        let end = match is_loaded {
+            true => enumerate(&mut *solver, is_trusted, &formula, query, visit)?,
+            false => End::OutOfBudget,
         };
         let size = formula.size();
         let (variables, clauses) = (size.variables as u64, size.clauses as u64);
         let work = [(variables, "variables"), (clauses, "clauses"), solver.work()];
         Ok(Outcome::new(end, &work).after_reduction(reduction_time))
     }
+}
+
+/// Takes one clause after another. It stops with a failure, or with none if the budget is spent.
+type ClauseLoader<'a> = dyn FnMut(&[Lit]) -> Result<(), Option<Failure>> + 'a;
+
+/// Adds the clauses that `write` makes, and returns whether the budget lasted for all.
+fn load(
+    solver: &mut dyn IncrementalSolver,
+    budget: &Budget,
+    write: impl FnOnce(&mut ClauseLoader<'_>) -> Result<(), Option<Failure>>,
+) -> Result<bool, Failure> {
+    let mut meter = Meter::new(budget);
+    let loaded = write(&mut |clause| {
+        solver.add(clause).map_err(Some)?;
+        if meter.is_spent_after(clause.len()) { Err(None) } else { Ok(()) }
+    });
+    loaded.map(|()| true).or_else(|failure| failure.map_or(Ok(false), Err))
 }
 
 fn enumerate(
@@ -192,14 +207,9 @@ pub(super) fn search_cover(
 ) -> Result<End, Failure> {
     let (formula, needs_result_file) =
         (CoverFormula::new(problem).map_err(Failure::Declined)?, &mut false);
-    let (mut solver, mut meter) =
-        (solver.start(formula.size(), needs_result_file, budget)?, Meter::new(budget));
-    let loaded = formula.write(|clause| {
-        solver.add(clause).map_err(Some)?;
-        if meter.is_spent_after(clause.len()) { Err(None) } else { Ok(()) }
-    });
-    loaded.or_else(|failure| failure.map_or(Ok(()), Err))?;
-    while !meter.is_spent() && !budget.is_spent() {
+    let mut solver = solver.start(formula.size(), needs_result_file, budget)?;
+    let is_loaded = load(&mut *solver, budget, |sink| formula.write(sink))?;
+    while is_loaded && !budget.is_spent() {
         let chosen = match solver.solve(problem.option_count())? {
             Output::Satisfiable(model) => formula.decode(&model.values),
             Output::Unsatisfiable => return Ok(End::Exhausted),

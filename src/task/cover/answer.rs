@@ -10,9 +10,9 @@ use trichrome_model::exact_cover::CoverSolution;
 use crate::backend::xcc::{self, XccSettings};
 use crate::backend::{CoverEngine, End, Engine, Failure};
 use crate::budget::Budget;
-use crate::chromatic::unknown_reason;
 use crate::question::{
-    Backend, Count, Error, Options, Progress, Status, Task, UnknownReason, panic_message,
+    Backend, Count, Error, Options, Progress, Status, Task, UnknownReason, out_of_budget,
+    panic_message,
 };
 use crate::task::engines::engine;
 
@@ -120,10 +120,8 @@ pub(crate) fn answer(
     budget: &Budget,
     mut list: Option<&mut CoverLister<'_>>,
 ) -> Result<CoverAnswer, Error> {
-    let (start, cover, limit) = (Instant::now(), problem.cover(), task.limit(options.limit));
-    if limit == Some(0) {
-        return Err(Error::unsuitable("the limit of a count must be at least 1"));
-    }
+    let (start, cover, limit) =
+        (Instant::now(), problem.cover(), task.limit(options.checked_limit()?));
     let outside = outside_engine(options.chosen_backend(), options)?;
     let backend =
         if outside.is_some() { options.chosen_backend() } else { &Backend::Xcc }.to_string();
@@ -168,14 +166,9 @@ pub(crate) fn answer(
             .map(|it| (it.end, Some((it.count, it.nodes)))),
     }));
     let searched = searched.unwrap_or_else(|panic| Err(Failure::Crashed(panic_message(&*panic))));
-    let (end, counted) = match fault.map_or(searched, |cause| Err(Failure::Crashed(cause))) {
-        Ok(outcome) => outcome,
-        Err(Failure::Unsuitable(cause)) => return Err(Error::Unsuitable(cause)),
-        Err(Failure::Crashed(cause)) => return Err(Error::Crashed { backend, cause }),
-        Err(Failure::Declined(cause) | Failure::Unsupported(cause)) => {
-            return Err(Error::Declined { backend, cause, is_too_large: true });
-        }
-    };
+    let (end, counted) = fault
+        .map_or(searched, |cause| Err(Failure::Crashed(cause)))
+        .map_err(|failure| Error::of_backend(backend.clone(), failure))?;
     let (count, nodes) =
         counted.map_or((visits.into(), None), |(count, nodes)| (Count(count), Some(nodes)));
     let (count, progress) = match (limit.map(Count::from), end) {
@@ -183,7 +176,7 @@ pub(crate) fn answer(
         (_, End::Exhausted) => (count, Progress::Exhausted),
         (_, End::GaveUp(_)) => (count, Progress::Unfinished(UnknownReason::GaveUp)),
         (_, End::StoppedByCaller) => (count, Progress::Unfinished(UnknownReason::Interrupted)),
-        (_, End::OutOfBudget) => (count, Progress::Unfinished(unknown_reason(budget))),
+        (_, End::OutOfBudget) => (count, out_of_budget(budget)),
     };
     Ok(CoverAnswer { task, count, solutions, progress, backend, time: start.elapsed(), nodes })
 }

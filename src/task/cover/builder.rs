@@ -1,5 +1,6 @@
 //! Builds an exact cover from the caller's own items.
 
+use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
@@ -12,7 +13,8 @@ use trichrome_model::exact_cover::{ExactCover, Item, ItemColor, MAX_ENTRIES, Mul
 use crate::question::Error;
 
 /// Collects options over items of any hashable type. An item is primary, and to be covered exactly once, unless it
-/// is declared otherwise or some option gives it a color.
+/// is declared otherwise or some option gives it a color. Colors are numbers with [`CoverBuilder::new`], and of
+/// any hashable type with [`CoverBuilder::default`].
 ///
 /// ```
 /// use trichrome::cover::CoverBuilder;
@@ -30,12 +32,12 @@ use crate::question::Error;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct CoverBuilder<Name> {
+pub struct CoverBuilder<Name, Color = usize> {
     items: IndexMap<Name, ItemRole, RandomState>,
     /// The entries of all options end to end, each an index into `items` with any color, and where each option ends.
     entries: Vec<(usize, Option<ItemColor>)>,
     ends: Vec<usize>,
-    colors: IndexSet<(usize, usize), RandomState>,
+    colors: IndexSet<(usize, Color), RandomState>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,7 +47,7 @@ enum ItemRole {
     Secondary,
 }
 
-impl<Name> Default for CoverBuilder<Name> {
+impl<Name, Color> Default for CoverBuilder<Name, Color> {
     fn default() -> Self {
         Self {
             items: IndexMap::default(),
@@ -56,12 +58,14 @@ impl<Name> Default for CoverBuilder<Name> {
     }
 }
 
-impl<Name: Hash + Eq> CoverBuilder<Name> {
+impl<Name> CoverBuilder<Name> {
     /// It has no items and no options.
     pub fn new() -> Self {
         Self::default()
     }
+}
 
+impl<Name: Hash + Eq, Color: Hash + Eq> CoverBuilder<Name, Color> {
     /// Declares that `item` is to be covered so many `times`. An item that may be in no option needs this.
     pub fn primary(&mut self, item: Name, times: RangeInclusive<u32>) {
         self.items.insert(item, ItemRole::Primary(times));
@@ -77,11 +81,11 @@ impl<Name: Hash + Eq> CoverBuilder<Name> {
         self.colored_option(items, [])
     }
 
-    /// The same, with secondary items that are `colored` by numbers too.
+    /// The same, with secondary items that are `colored` too.
     pub fn colored_option(
         &mut self,
         items: impl IntoIterator<Item = Name>,
-        colored: impl IntoIterator<Item = (Name, usize)>,
+        colored: impl IntoIterator<Item = (Name, Color)>,
     ) -> usize {
         let all = items
             .into_iter()
@@ -90,13 +94,11 @@ impl<Name: Hash + Eq> CoverBuilder<Name> {
         for (item, color) in all {
             let entry = self.items.entry(item);
             let (index, role) = (entry.index(), entry.or_insert(ItemRole::Undeclared));
-            if let (Some(_), ItemRole::Undeclared) = (color, &role) {
+            if let (Some(_), ItemRole::Undeclared) = (&color, &role) {
                 *role = ItemRole::Secondary;
             }
-            self.entries.push((
-                index,
-                color.map(|color| ItemColor::new(self.colors.insert_full((index, color)).0)),
-            ));
+            let color = color.map(|color| self.colors.insert_full((index, color)).0);
+            self.entries.push((index, color.map(ItemColor::new)));
         }
         self.ends.push(self.entries.len());
         self.ends.len() - 1
@@ -104,17 +106,20 @@ impl<Name: Hash + Eq> CoverBuilder<Name> {
 
     /// It is an error if an option has an item twice or colors a primary one, or if a range of times is empty or
     /// ends at 0.
-    pub fn build(&self) -> Result<CoverProblem, Error> {
+    pub fn build(&self) -> Result<CoverProblem, Error>
+    where
+        Name: Debug,
+    {
         if self.entries.len().max(self.items.len()) > MAX_ENTRIES {
             return Err(Error::InvalidProblem(format!(
                 "the options have more than {MAX_ENTRIES} items in all"
             )));
         }
-        let multiplicity = |role: &ItemRole| match role {
+        let multiplicity = |(name, role): (&Name, &ItemRole)| match role {
             ItemRole::Undeclared => Some(Ok(Multiplicity::ONCE)),
             ItemRole::Primary(times) if times.is_empty() || *times.end() == 0 => {
                 Some(Err(Error::InvalidProblem(format!(
-                    "an item cannot be covered from {} to {} times",
+                    "the item {name:?} cannot be covered from {} to {} times",
                     times.start(),
                     times.end()
                 ))))
@@ -124,7 +129,7 @@ impl<Name: Hash + Eq> CoverBuilder<Name> {
             }
             ItemRole::Secondary => None,
         };
-        let multiplicities: Vec<_> = self.items.values().filter_map(multiplicity).try_collect()?;
+        let multiplicities: Vec<_> = self.items.iter().filter_map(multiplicity).try_collect()?;
         let (primary_count, mut next) = (multiplicities.len(), [0, multiplicities.len()]);
         let place = |role| {
             let own = &mut next[usize::from(matches!(role, &ItemRole::Secondary))];
@@ -134,20 +139,21 @@ impl<Name: Hash + Eq> CoverBuilder<Name> {
         let mut cover = ExactCover::new(multiplicities, places.len() - primary_count);
         let mut last_seen = vec![usize::MAX; places.len()];
         for (option, (&start, &end)) in [0].iter().chain(&self.ends).zip(&self.ends).enumerate() {
-            let entries =
-                self.entries[start..end].iter().map(|&(index, color)| (places[index], color));
-            for (item, color) in entries.clone() {
-                if std::mem::replace(&mut last_seen[item.index()], option) == option {
-                    return Err(Error::InvalidProblem(format!(
-                        "the option at index {option} has an item twice"
-                    )));
-                } else if color.is_some() && cover.is_primary(item) {
-                    return Err(Error::InvalidProblem(format!(
-                        "the option at index {option} gives a color to a primary item"
-                    )));
-                }
+            let entries = &self.entries[start..end];
+            for &(index, color) in entries {
+                let fault = if std::mem::replace(&mut last_seen[index], option) == option {
+                    "repeats the item"
+                } else if color.is_some() && cover.is_primary(places[index]) {
+                    "gives a color to the primary item"
+                } else {
+                    continue;
+                };
+                let (name, _) = self.items.get_index(index).expect("each entry has an item");
+                return Err(Error::InvalidProblem(format!(
+                    "the option at index {option} {fault} {name:?}"
+                )));
             }
-            cover.add_option(entries);
+            cover.add_option(entries.iter().map(|&(index, color)| (places[index], color)));
         }
         Ok(CoverProblem::without_names(cover))
     }

@@ -1,10 +1,10 @@
 //! The map beside the CNF of an exact cover, and the way back from a SAT solver's answer.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 use trichrome_encodings::cnf::{CoverFormula, Output};
-use trichrome_formats::{CoverProblem, InputError, Source, read_stored};
+use trichrome_formats::{CoverProblem, InputError, Source, StoredFile};
 use trichrome_model::exact_cover::CoverSolution;
 
 use super::answer::CoverAnswer;
@@ -35,18 +35,16 @@ pub(crate) fn write_map(out: &mut impl Write, problem: &CoverProblem) -> io::Res
     writeln!(out)
 }
 
-/// The problem in `map`, unless that is not the map of an exact cover.
-pub(crate) fn read_map(map: &Source) -> Result<Option<CoverProblem>, InputError> {
-    let mut lines = map.open()?;
-    let start = lines.fill_buf().map_err(|error| map.error(error))?;
-    if !String::from_utf8_lossy(&start[..start.len().min(60)]).contains(FORMAT) {
-        return Ok(None);
-    }
+pub(crate) fn is_map(file: &StoredFile<'_>) -> bool {
+    file.has_format(FORMAT)
+}
+
+pub(crate) fn read_map(file: StoredFile<'_>) -> Result<CoverProblem, InputError> {
+    let source = file.source();
     let CoverMapFile { name, problem: content, .. } =
-        read_stored(map, FORMAT, VERSION, "a map from `trichrome cover`")?;
+        file.parse(FORMAT, VERSION, "a map from `trichrome cover`")?;
     CoverProblem::read(&Source::Text { name, content })
-        .map(Some)
-        .map_err(|error| map.error(format!("the map is damaged: {error}")))
+        .map_err(|error| source.error(format!("the map is damaged: {error}")))
 }
 
 /// Reads a solver's `output` for the formula of `problem`. Returns whether its status has been checked too.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use trichrome_encodings::cnf::{Encoding, Exclusion, Formula, Recipe};
 use trichrome_encodings::cover::CoverKind;
 use trichrome_encodings::minimize::Objective;
-use trichrome_formats::{InputError, Problem, Source};
+use trichrome_formats::{InputError, Problem, Source, StoredFile};
 use trichrome_model::stored::{StoredForm, StoredInstance};
 use trichrome_model::{Color, Coloring, Instance, ModelError};
 
@@ -141,12 +141,12 @@ impl ExportMap {
 
     /// Reads a map that [`ExportMap::write`] or the command line wrote.
     pub fn read(source: &Source) -> Result<Self, InputError> {
-        let file: MapFile = trichrome_formats::read_stored(
-            source,
-            FORMAT,
-            VERSION,
-            "a map from `trichrome encode`",
-        )?;
+        Self::of_file(StoredFile::read(source)?)
+    }
+
+    pub(crate) fn of_file(file: StoredFile<'_>) -> Result<Self, InputError> {
+        let source = file.source();
+        let file: MapFile = file.parse(FORMAT, VERSION, "a map from `trichrome encode`")?;
         let damaged = |cause: String| source.error(format!("the map is damaged: {cause}"));
         let problem = Problem::from_named(file.instance.unpack().map_err(damaged)?);
         let instance = problem.instance().map_err(|error| damaged(error.to_string()))?;

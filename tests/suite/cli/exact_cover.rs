@@ -135,9 +135,14 @@ fn a_timeout_stops_every_backend() {
 fn an_export_is_decoded_by_its_map() {
     let sandbox = Sandbox::new()
         .with("p", PROBLEM)
-        .with("stored", include_str!("../../samples/cover-map-v1.map"));
+        .with("stored", include_str!("../../samples/cover-map-v1.map"))
+        .with(
+            "reordered",
+            json!({"problem": PROBLEM, "name": "p", "version": 1, "format": "trichrome-cover-map"})
+                .to_string(),
+        );
     sandbox.run("cover p --to cnf -o x").exits(0);
-    for map in ["x.map", "stored"] {
+    for map in ["x.map", "stored", "reordered"] {
         let decode = |answer| sandbox.feed(&format!("decode {map} - --json"), answer);
         let found = decode("s SATISFIABLE\nv -1 2 -3 4 5 0\n").exits(0).object();
         assert_eq!([&found["options"], &found["checked"]], [&json!([2, 4, 5]), &json!(true)]);
