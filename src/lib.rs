@@ -161,8 +161,8 @@ pub mod draw {
 /// ```
 pub mod read {
     pub use trichrome_formats::{
-        Alphabet, ConstraintFile, Format, Givens, InstanceKind, Loops, ReadOptions, Reading,
-        Regions, Sizes, Source,
+        Alphabet, AlphabetError, ConstraintFile, Format, Givens, InstanceKind, Loops, ReadOptions,
+        Reading, Regions, Sizes, Source,
     };
     pub use trichrome_model::sudoku::{BoxShape, BoxShapeError, Rule};
 }
@@ -189,7 +189,7 @@ pub mod compare {
         Comparison, Executor, InstanceRuns, ResultRow, RunOutcome, Standings, cancel_slurm_job,
         with_progress,
     };
-    pub use crate::exec::{SbatchOption, Shard, SlurmError, SlurmEvent, SlurmOptions};
+    pub use crate::exec::{SbatchOption, Shard, ShardError, SlurmError, SlurmEvent, SlurmOptions};
     pub use crate::report::write_reports;
 }
 

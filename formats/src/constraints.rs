@@ -108,6 +108,7 @@ impl ConstraintFile {
     }
 
     /// Adds these constraints to those that `problem` has.
+    #[doc(hidden)]
     pub fn apply(&self, mut problem: Problem) -> Result<Problem, InputError> {
         let error = |cause| InputError::new(&self.file, None, cause);
         let names = self.color_names(&problem).map_err(error)?;

@@ -66,7 +66,7 @@ formats! {
 
 impl Format {
     /// Whether it holds puzzles, and not graphs.
-    pub fn is_for_puzzles(self) -> bool {
+    pub(crate) fn is_for_puzzles(self) -> bool {
         matches!(
             self,
             Self::Lines

@@ -57,7 +57,7 @@ pub use options::{InstanceKind, Loops, ReadOptions};
 pub use problem::Problem;
 pub use problem_rules::PuzzleRule;
 pub use problems::Problems;
-pub use puzzle::{Alphabet, PuzzleOptions, Regions};
+pub use puzzle::{Alphabet, AlphabetError, PuzzleOptions, Regions};
 pub use reading::Reading;
 pub use sizes::Sizes;
 pub use stored::StoredFile;

@@ -102,6 +102,7 @@ impl Sizes {
     }
 
     /// The size of each vertex of `problem`, in order.
+    #[doc(hidden)]
     pub fn of(&self, problem: &Problem) -> Result<Vec<u64>, InputError> {
         let Some(SizeFile { name, rows, is_headed }) = &self.0 else {
             let cause =

@@ -44,9 +44,18 @@ pub enum Conflict {
     /// The sizes in the class of this color add up to this load, which is more than the capacity.
     #[error("the load of color {} is {}, which is more than the capacity", .0.number(), .1)]
     OverCapacity(Color, u64),
-    /// The class of the first color has at least two vertices more than that of the second.
-    #[error("color {} has {} vertices, but color {} has {}", .0.0.number(), .0.1, .1.0.number(), .1.1)]
-    Unequal((Color, usize), (Color, usize)),
+    /// One class has at least two vertices more than another.
+    #[error("color {} has {most} vertices, but color {} has {fewest}", largest.number(), smallest.number())]
+    Unequal {
+        /// The color of a largest class.
+        largest: Color,
+        /// Its number of vertices.
+        most: usize,
+        /// The color of a smallest class.
+        smallest: Color,
+        /// Its number of vertices.
+        fewest: usize,
+    },
 }
 
 /// Colors that the checker rejected.
@@ -174,11 +183,12 @@ fn check_limits(
         classes.clone().filter(|(_, (_, load))| limits.capacity().is_some_and(|it| *load > it));
     conflicts.extend(full.map(|(color, (_, load))| Conflict::OverCapacity(color, load)));
     let lengths = classes.map(|(color, (length, _))| (color, length));
-    if let Some((shortest, longest)) = lengths.minmax_by_key(|it| it.1).into_option()
+    if let Some(((smallest, fewest), (largest, most))) =
+        lengths.minmax_by_key(|it| it.1).into_option()
         && limits.is_equitable()
-        && longest.1 > shortest.1 + 1
+        && most > fewest + 1
     {
-        conflicts.push(Conflict::Unequal(longest, shortest));
+        conflicts.push(Conflict::Unequal { largest, most, smallest, fewest });
     }
 }
 

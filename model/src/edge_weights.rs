@@ -56,6 +56,7 @@ impl EdgeWeights {
     }
 
     /// Whether some weight had more decimal places than are kept.
+    #[doc(hidden)]
     pub fn is_rounded(&self) -> bool {
         self.is_rounded
     }

@@ -22,6 +22,7 @@ pub(crate) struct Export(trichrome::encode::Export);
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 struct ExportSettings {
+    is_plain: bool,
     max_size: Option<u64>,
     minimize: Option<String>,
     weights: Option<Vec<(usize, usize, f64)>>,
@@ -39,19 +40,19 @@ impl Export {
         exclude: Option<Vec<usize>>,
         settings: ExportSettings,
     ) -> PyResult<Self> {
-        let ExportSettings { max_size, minimize, weights, cubes } = settings;
+        let ExportSettings { is_plain, max_size, minimize, weights, cubes } = settings;
         let objective: Vec<Objective> = choices("minimize", minimize)?;
         let format = match to {
             "cnf" => ExportFormat::Cnf,
             "cover" => ExportFormat::Cover,
+            "col" if is_plain => ExportFormat::PlainCol,
             "col" => ExportFormat::Col,
-            "plain-col" => ExportFormat::PlainCol,
             "icnf" => ExportFormat::Icnf,
             "wcnf" => ExportFormat::Wcnf,
             "lp" => ExportFormat::Lp,
             _ => {
                 return Err(bad_input(format!(
-                    "to: {to:?} is not one of cnf, cover, col, plain-col, icnf, wcnf, lp"
+                    "to: {to:?} is not one of cnf, cover, col, icnf, wcnf, lp"
                 )));
             }
         };

@@ -28,8 +28,8 @@ pub(crate) fn draw(
     settings = settings.focus(focus.into_iter().map(Vertex::new)).format(match to {
         "svg" => PictureFormat::Svg,
         "dot" => PictureFormat::Dot,
-        "steps" => PictureFormat::StepsPage,
-        _ => return Err(bad_input(format!("to: {to:?} is not one of svg, dot, steps"))),
+        "html" => PictureFormat::StepsPage,
+        _ => return Err(bad_input(format!("to: {to:?} is not one of svg, dot, html"))),
     });
     settings = match view {
         None => settings,

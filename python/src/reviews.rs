@@ -49,7 +49,7 @@ fn conflict_data(problem: &Problem, conflicts: &[Conflict]) -> PyResult<Vec<Conf
             ConflictData { constraint, ..at("constraint", &vertices, None) }
         }
         Conflict::OverCapacity(color, _) => at("over-capacity", &[], Some(color)),
-        Conflict::Unequal((color, _), _) => at("unequal", &[], Some(color)),
+        Conflict::Unequal { largest, .. } => at("unequal", &[], Some(largest)),
         _ => at("wrong-size", &[], None),
     };
     Ok(conflicts.iter().map(data).collect())

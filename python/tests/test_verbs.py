@@ -84,7 +84,7 @@ def test_draw_writes_each_format():
     trichrome.draw(PETERSEN, focus=[("v", 0)]).write("graph.svg")
     assert "optimal: 3 colors" in Path("graph.svg").read_text()
     assert "graph" in trichrome.draw(PETERSEN, coloring=trichrome.color(PETERSEN), to="dot").text
-    assert "<iframe" in trichrome.draw(PETERSEN, 3, to="steps")._repr_html_()
+    assert "<iframe" in trichrome.draw(PETERSEN, 3, to="html")._repr_html_()
 
 
 def test_compare_gives_rows_for_pandas():
@@ -110,3 +110,11 @@ def test_a_result_is_a_solution_and_a_dict():
 def test_a_result_has_no_truth_value():
     with pytest.raises(TypeError, match="status"):
         bool(trichrome.solve(PETERSEN, 2))
+
+
+def test_a_plain_graph_has_a_clique_in_place_of_its_givens():
+    given = {"k": 2, "given": {0: 1}, "to": "col"}
+    assert "p edge 2 1" in trichrome.encode([(0, 1)], **given).text
+    assert "p edge 4 3" in trichrome.encode([(0, 1)], **given, plain=True).text
+    with pytest.raises(ValueError, match="plain needs"):
+        trichrome.encode([(0, 1)], 2, plain=True)

@@ -10,8 +10,8 @@ from typing import Any, Literal, TypedDict
 
 from . import _native
 from ._keywords import Settings, Unpack, check_limit, refuse_unused, split, text, whole, wrong_type
-from ._record import UNLESS_EMPTY, Record, big_integer
-from ._results import Run, runs_of
+from ._record import UNLESS_EMPTY, Record
+from ._results import Run, count_of, runs_of
 from ._running import Search, options_of, warn
 
 _MAX_TIMES = 2**32 - 1
@@ -40,12 +40,11 @@ class CoverAnswer(Record):
     """What `cover` found. The `status` is that of `solve`, `unique` or `count`.
 
     `options` are those of a solution, by their keys or indices, and `other` is a second one if the
-    status is "multiple". `count` is how many were found. After a crosscheck it has `agree` and
-    `runs`.
+    status is "multiple". Only a count has a `count`. After a crosscheck it has `agree` and `runs`.
     """
 
     status: str
-    count: int
+    count: int | None
     options: list[Any] | None
     other: list[Any] | None = field(repr=False)
     is_definite: bool = field(repr=False)
@@ -69,7 +68,7 @@ def cover(
 
     >>> import trichrome
     >>> trichrome.cover({"A": [1, 4], "B": [2, 3], "C": [1, 2], "D": [4]}, task="unique")
-    CoverAnswer(status='unique', count=1, options=['A', 'B'])
+    CoverAnswer(status='unique', options=['A', 'B'])
     """
     problem, keys, search = _take(options, keywords, most_backends=math.inf)
     check_limit(text("task", task), search)
@@ -79,7 +78,7 @@ def cover(
         first, second, *_ = [*(_named(it, keys) for it in data["solutions"]), None, None]
         return CoverAnswer(
             status=data["status"],
-            count=big_integer(data["count"]),
+            count=count_of(data["status"], data["count"]),
             options=first,
             other=second if data["status"] == "multiple" else None,
             is_definite=data["is_definite"],

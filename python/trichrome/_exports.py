@@ -21,6 +21,7 @@ from ._keywords import (
     refuse_unused,
     source,
     split,
+    switch,
     text,
     whole,
     wrong_type,
@@ -57,11 +58,13 @@ class Export(Record):
     _minimize: str | None = None
     _weights: list[tuple[int, int, float]] | None = None
     _cubes: int | None = None
+    _is_plain: bool = False
 
     @cached_property
     def _handle(self) -> _native.Export:
         named, options = self.problem._named(), options_of(self._reduction)
         settings = {
+            "is_plain": self._is_plain,
             "max_size": self._max_size,
             "minimize": self._minimize,
             "weights": self._weights,
@@ -113,7 +116,8 @@ def encode(
     problem: Any,
     k: SupportsIndex | None = None,
     *,
-    to: Literal["cnf", "cover", "col", "plain-col", "icnf", "wcnf", "lp"] = "cnf",
+    to: Literal["cnf", "cover", "col", "icnf", "wcnf", "lp"] = "cnf",
+    plain: bool = False,
     exclude: Any = None,
     minimize: Literal["colors", "clashes"] | None = None,
     weighted: bool | Mapping[tuple[Any, Any], float] = False,
@@ -125,7 +129,7 @@ def encode(
 
     MaxSAT ("wcnf") and an integer program ("lp") `minimize` the colors, up to `k` or a greedy
     bound, or the clashes, which may be `weighted` as in `clashes`. An "icnf" has about so many
-    `cubes`.
+    `cubes`. A "col" that is `plain` has edges to an added clique in place of givens and lists.
 
     A CNF can `exclude` a known solution, so that "unsatisfiable" means that it is unique. An export
     of more than `max_size` clauses, options or edges is refused: 500 million by default.
@@ -141,6 +145,8 @@ def encode(
     refuse_unused(search.keys() - ReductionKeywords.__optional_keys__, "encode")
     if weighted is not False and minimize != "clashes":
         raise ValueError('weighted needs minimize="clashes"')
+    if switch("plain", plain) and to != "col":
+        raise ValueError('plain needs to="col"')
     edges, has_objective = weighted_edges(problem, weighted, reading), to in ("wcnf", "lp")
     kind = Kind.GRAPH if has_objective else Kind.EITHER if to == "col" else Kind.PUZZLE
     posed = take(problem, k, reading, kind)
@@ -153,6 +159,7 @@ def encode(
         None if minimize is None else text("minimize", minimize),
         None if edges is None else weights_of(posed, edges),
         None if cubes is None else whole("cubes", cubes, least=1, most=MAX_CUBES),
+        plain,
     )
     # Planning it shows any fault in the keywords now.
     _ = export._handle

@@ -87,7 +87,8 @@ class Keywords(ReductionKeywords, total=False):
     - `timeout` is in seconds. There is none by default.
     - `backend` is "auto", "native", "greedy", "sat", "cadical", "dlx", "xcc", "vector" or
       "exec:COMMAND".
-    - `threads` is all cores by default. With one thread and the same `seed`, a run repeats exactly.
+    - `threads` is all cores by default. With one thread and the same `seed`, a run repeats exactly,
+      except in `clashes`.
     - `limit` stops a count at that number.
     - `max_proof_size` is the most megabytes of proof in a certificate: 20,000 by default.
     """

@@ -28,7 +28,7 @@ from ._solutions import indices_of
 MAX_VERTICES = 500
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, kw_only=True)
 class Picture(Record):
     """A picture as `text`, in the format that `to` names. A notebook shows it."""
 
@@ -48,7 +48,7 @@ class Picture(Record):
     def _repr_html_(self) -> str | None:
         import html
 
-        if self.to != "steps":
+        if self.to != "html":
             return None
         page = html.escape(self.text)
         return (
@@ -62,7 +62,7 @@ def draw(
     *,
     coloring: Any = None,
     view: Literal["givens", "solution", "classes", "explain", "check"] | None = None,
-    to: Literal["svg", "dot", "steps"] = "svg",
+    to: Literal["svg", "dot", "html"] = "svg",
     focus: Iterable[Any] = (),
     edges: bool = False,
     max_steps: int | None = None,
@@ -72,7 +72,7 @@ def draw(
 
     The `view` is by default a puzzle's givens, and for a graph a solution: the `coloring` if there
     is one, and else one that is searched for. `view="check"` marks the conflicts of a `coloring`
-    that may be wrong. `to="steps"` is an HTML page that steps through the search. `focus` keeps
+    that may be wrong. `to="html"` is an HTML page that steps through the search. `focus` keeps
     only the edges of these nodes, and `edges` draws all those of a puzzle.
 
     >>> import trichrome
@@ -81,7 +81,7 @@ def draw(
     """
     reading, search = split(keywords)
     posed = take(problem, k, reading, Kind.EITHER)
-    if to == "steps" or view == "explain":
+    if to == "html" or view == "explain":
         posed._need_k()
     return picture_of(
         posed,
@@ -114,6 +114,6 @@ def picture_of(
     def finish(drawn: tuple[str, str | None]) -> Picture:
         if drawn[1]:
             warn(drawn[1])
-        return Picture(settings["to"], drawn[0])
+        return Picture(to=settings["to"], text=drawn[0])
 
     return Search(search).run(lambda it: _native.draw(named, it, colors=colors, **settings), finish)

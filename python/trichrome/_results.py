@@ -119,7 +119,7 @@ class Chromatic(Result):
     certificate: Path | None = None
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, kw_only=True)
 class Run(Record):
     """One backend's part in a crosscheck. It has a `status`, or else an `error`."""
 
@@ -171,11 +171,11 @@ def count_of(status: str | None, digits: str | None) -> int | None:
 def runs_of(parts: list[_native.RunData]) -> list[Run]:
     return [
         Run(
-            it["backend"],
-            it["status"],
-            count_of(it["status"], it["count"]),
-            it["seconds"],
-            it["error"],
+            backend=it["backend"],
+            status=it["status"],
+            count=count_of(it["status"], it["count"]),
+            seconds=it["seconds"],
+            error=it["error"],
         )
         for it in parts
     ]

@@ -28,7 +28,7 @@ from ._solutions import indices_of
 _PICTURE_SECONDS = 5
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, kw_only=True)
 class Conflict(Record):
     """One thing that is wrong with a solution, at these `nodes`.
 
@@ -43,7 +43,7 @@ class Conflict(Record):
     constraint: int | None = None
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, kw_only=True)
 class Check(Record):
     """The `status` is "valid", or "invalid" with all `conflicts`. It is true if it is valid."""
 
@@ -76,15 +76,15 @@ def check(
         found = _native.check(posed._handle, indices_of(posed, "solution", solution))
     conflicts = [
         Conflict(
-            data["kind"],
-            posed._nodes_at(data["vertices"]),
-            None if data["color"] is None else posed._color(data["color"]),
-            data["rule"],
-            data["constraint"],
+            kind=data["kind"],
+            nodes=posed._nodes_at(data["vertices"]),
+            color=None if data["color"] is None else posed._color(data["color"]),
+            rule=data["rule"],
+            constraint=data["constraint"],
         )
         for data in found
     ]
-    return Check("invalid" if conflicts else "valid", conflicts)
+    return Check(status="invalid" if conflicts else "valid", conflicts=conflicts)
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -168,7 +168,7 @@ def _rule_fields(part: str, found: tuple[list[str], list[int]] | None) -> dict[s
     return {} if found is None else {f"{part}_rules": found[0], f"{part}_constraints": found[1]}
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, kw_only=True)
 class Verification(Record):
     """The `status` is "verified", "rejected" or "unknown". It is true only if it is verified.
 

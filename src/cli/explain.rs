@@ -6,12 +6,12 @@ use itertools::Itertools;
 use super::batch::Batch;
 use super::batch_writer::{BatchWriter, Handled};
 use super::exit::{print_error, print_warning};
-use super::flags::{BACKENDS, BatchFlags, LineFlag};
+use super::flags::{BACKENDS, BatchFlags, InputStream, LineFlag};
 use super::{Exit, Fatal};
 use crate::budget::Cancel;
 use crate::report::{Columns, Subject};
 use crate::task::{Backend, Runner, Task, check_backends, classify, diagnose};
-use trichrome_formats::{InstanceKind, Problem};
+use trichrome_formats::{InstanceKind, Problem, ReadOptions};
 
 /// Why no solution, why several, or which givens and rules are spare?
 #[derive(Args)]
@@ -34,14 +34,14 @@ impl ExplainVerb {
         let options = flags.options(vec![self.backend], cancel);
         check_backends(&options)?.into_iter().for_each(print_warning);
         let batch =
-            Batch::new(&flags.output, Task::Unique.statuses(), Columns::for_explain(), cancel)?;
-        let problems = flags.input.problems(&flags.inputs, None, Some(InstanceKind::Puzzle))?;
+            Batch::of_search(flags, Task::Unique.statuses(), Columns::for_explain(), cancel)?;
+        let files = flags.open(ReadOptions::new().prefer(InstanceKind::Puzzle))?;
+        let problems: InputStream<_> = Box::new(files.flatten_ok().map(|problem| problem?));
         let problems = match &flags.inputs[..] {
             _ if !self.line.is_given() => problems,
             [input] => Box::new(std::iter::once(Ok(self.line.pick(input, problems)?))),
             _ => return Err("--line needs exactly one input".into()),
         };
-        let batch = Batch { threads: flags.search.threads.count(), ..batch };
         batch.run(&mut problems.map_ok(|problem| (problem, ())), &|| {
             let mut runner = Runner::new(&options);
             Box::new(move |problem, (), out| explain(&mut runner, problem, out))

@@ -14,7 +14,7 @@ mod worker_program;
 pub(crate) use local::{core_count, run_locally};
 pub(crate) use program::run_to_end;
 pub(crate) use protocol::{WORKER_VERB, WorkerJob, lock};
-pub use shard::Shard;
+pub use shard::{Shard, ShardError};
 pub use slurm::{SbatchOption, SlurmError, SlurmEvent, SlurmOptions};
 pub(crate) use slurm::{ShardedWork, SlurmJob};
 pub(crate) use worker::ParentLink;

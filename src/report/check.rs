@@ -54,8 +54,8 @@ impl Reportable for &[Conflict] {
             Conflict::OverCapacity(full, load) => {
                 json!({"kind": "over-capacity", "vertices": [], "color": color(names, full), "load": load})
             }
-            Conflict::Unequal((long, most), (short, fewest)) => {
-                let colors = [long, short].map(|it| color(names, it));
+            Conflict::Unequal { largest, most, smallest, fewest } => {
+                let colors = [largest, smallest].map(|it| color(names, it));
                 json!({"kind": "unequal", "vertices": [], "colors": colors, "sizes": [most, fewest]})
             }
             _ => json!({"kind": "wrong-size", "vertices": []}),
@@ -98,10 +98,10 @@ pub(crate) fn conflict_line(subject: Subject<'_>, conflict: Conflict) -> String 
             let capacity = rule_line(subject, Requirement::Capacity);
             format!("color {} has a load of {load}, more than {capacity}", subject.color(color))
         }
-        Conflict::Unequal((long, most), (short, fewest)) => {
-            let (long, short) = (subject.color(long), subject.color(short));
+        Conflict::Unequal { largest, most, smallest, fewest } => {
+            let (largest, smallest) = (subject.color(largest), subject.color(smallest));
             format!(
-                "color {long} has {}, but color {short} has {fewest}",
+                "color {largest} has {}, but color {smallest} has {fewest}",
                 subject.counted_vertices(most)
             )
         }

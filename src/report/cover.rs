@@ -135,7 +135,7 @@ impl<'a> CoverReport<'a> {
             ("size", size.into()),
             ("status", answer.status().to_string().into()),
         ];
-        record.push(("count", answer.count().to_string().into()));
+        record.extend(count_field(answer).map(|count| ("count", count.into())));
         record.extend(answer.solution().map(|it| ("options", numbers(it).into())));
         record.extend(
             answer
@@ -183,6 +183,11 @@ impl<'a> CoverReport<'a> {
             }
         }
     }
+}
+
+/// Another question stops at one or two solutions, which is no count.
+fn count_field(answer: &CoverAnswer) -> Option<String> {
+    (answer.task == Task::Count).then(|| answer.count().to_string())
 }
 
 fn unfinished(reason: UnknownReason) -> &'static str {
@@ -246,7 +251,9 @@ fn run_fields(
     let status = result.as_ref().map_or(Status::Unknown, CoverAnswer::status);
     let mut fields = json!({"backend": backend, "status": status, "seconds": time.as_secs_f64()});
     match result {
-        Ok(answer) => fields["count"] = answer.count().to_string().into(),
+        Ok(answer) => {
+            count_field(answer).into_iter().for_each(|count| fields["count"] = count.into())
+        }
         Err(error) => fields["error"] = error.to_string().into(),
     }
     fields

@@ -198,7 +198,7 @@ impl Givens {
     }
 
     /// Adds these givens and lists to those that `problem` has.
-    pub fn apply(&self, mut problem: Problem) -> Result<Problem, InputError> {
+    pub(crate) fn apply(&self, mut problem: Problem) -> Result<Problem, InputError> {
         let is_total = problem.names.of_edges().is_some_and(|edges| edges.first_edge() > 0);
         if let Some(line) = self.first_unlinked.filter(|_| is_total) {
             let cause = "the row may be an edge with its colors, or a vertex with its; write an \

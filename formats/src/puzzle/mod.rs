@@ -24,7 +24,7 @@ mod variant;
 mod xml;
 
 pub use self::options::{PuzzleOptions, Regions};
-pub use self::symbols::Alphabet;
+pub use self::symbols::{Alphabet, AlphabetError};
 
 pub(crate) use self::assess::assess;
 pub(crate) use self::finder::{format_of, signature};

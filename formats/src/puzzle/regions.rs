@@ -9,6 +9,7 @@ use crate::options::ReadOptions;
 
 impl Regions {
     /// The number of its rows.
+    #[doc(hidden)]
     pub fn side(&self) -> usize {
         self.0.len().isqrt()
     }

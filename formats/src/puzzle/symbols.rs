@@ -15,15 +15,23 @@ const SURE_BLANKS: [char; 3] = ['.', '_', ' '];
 
 const DIGITS_AND_LETTERS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
-/// The symbols of a puzzle in the order of their values, for any side.
+/// The symbols of a puzzle in the order of their values, for any side. It is parsed from text such as `0-F`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Alphabet {
     /// Consecutive numbers from this one, which is 0 or 1.
+    #[non_exhaustive]
     Numbers(u32),
     /// These characters.
+    #[non_exhaustive]
     Characters(Arc<str>),
 }
+
+/// Text that names no [`Alphabet`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected a range such as 1-16, 0-F, 1-G or A-P, or each symbol once, in order")]
+#[non_exhaustive]
+pub struct AlphabetError;
 
 impl Alphabet {
     /// Digits and letters, from the one at `start` on.
@@ -47,7 +55,7 @@ impl Alphabet {
 }
 
 impl FromStr for Alphabet {
-    type Err = &'static str;
+    type Err = AlphabetError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let is_number = |text: &str| text.parse::<u32>().is_ok();
@@ -63,11 +71,7 @@ impl FromStr for Alphabet {
             _ if text.chars().all_unique() && text.chars().all(char::is_alphanumeric) => {
                 Self::Characters(text.into())
             }
-            _ => {
-                return Err(
-                    "expected a range such as 1-16, 0-F, 1-G or A-P, or each symbol once, in order",
-                );
-            }
+            _ => return Err(AlphabetError),
         })
     }
 }

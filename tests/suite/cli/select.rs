@@ -10,7 +10,9 @@ fn the_inputs_that_end_so_are_printed_as_they_were_written() {
     assert_eq!(select("solve - --of edges -k 3 --select uncolorable", graphs), "D~{\nIheA@GUAo\n");
     assert_eq!(select("chromatic - -k 3 --select optimal", graphs), "Bw\nIheA@GUAo\n");
     let puzzles = ".....3..1.2....4 # first\n0000030010200000\n1000020000300004 third\n";
-    assert_eq!(select("unique - --select unique", puzzles), ".....3..1.2....4 # first\n");
+    for flags in ["unique - --select unique", "explain - --select unique"] {
+        assert_eq!(select(flags, puzzles), ".....3..1.2....4 # first\n");
+    }
     let grids = "....\n.3..\n1.2.\n....\n\n....\n.3..\n1.2.\n...4\n";
     assert_eq!(select("unique - --select unique", grids).trim(), "....\n.3..\n1.2.\n...4");
 }
