@@ -55,9 +55,9 @@ pub(crate) fn generate_sudoku(
             })
         });
         match made {
-            Err(GenerateError::Backend(error)) => Err(no_answer(error)),
+            Err(GenerateError::Search(error)) => Err(no_answer(error)),
             Err(_) if options.switch.is_canceled() => Ok(all),
-            Err(error @ GenerateError::OutOfTime(_)) => {
+            Err(error @ GenerateError::Stopped(_)) => {
                 Err(pyo3::exceptions::PyTimeoutError::new_err(error.to_string()))
             }
             _ => made.map(|()| all).map_err(bad_input),

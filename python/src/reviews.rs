@@ -128,9 +128,10 @@ pub(crate) fn explain(
                 data.repair_rules = repair.as_ref().map(|it| rule_data(it.dropped_rules()));
                 data.repaired = repair.as_ref().map(|repair| color_indices(repair.coloring()));
             }
-            Some(Diagnosis::Multiple { values, add, .. }) => {
-                let row = |v: Vertex| (v.index(), values.colors(v).map(|it| it.index()).collect());
-                data.values = Some(values.open().into_iter().map(row).collect());
+            Some(Diagnosis::Multiple { possible, add, .. }) => {
+                let row =
+                    |v: Vertex| (v.index(), possible.colors(v).map(|it| it.index()).collect());
+                data.values = Some(possible.open().into_iter().map(row).collect());
                 data.add = Some(indices(add.vertices()));
             }
             Some(Diagnosis::Unique { spare, rules, .. }) => {

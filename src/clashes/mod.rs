@@ -72,7 +72,7 @@ fn search_on_threads(
     let seed = |thread: usize| options.seed.wrapping_mul(1000).wrapping_add(thread as u64);
     let (mut local, mut prover) =
         (LocalRounds::new(bounds, seed(0))?, BoundRounds::new(bounds, seed(0)));
-    let threads = options.threads.unwrap_or(1).max(1);
+    let threads = options.threads.unwrap_or(1);
     let mut run_round = |work: u64| {
         local.run(work, budget)?;
         prover.run(work * threads.min(4) as u64 / 4, budget, solve)?;

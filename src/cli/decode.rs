@@ -104,7 +104,7 @@ fn judge<Found>(
     let (cause, exit) = match (decoded, subject) {
         (Ok(found), _) => return Ok(Ok(found)),
         (Err(DecodeError::Input(error)), _) => return Err(error.into()),
-        (Err(DecodeError::Invalid(invalid)), Some(subject)) => {
+        (Err(DecodeError::InvalidColoring(invalid)), Some(subject)) => {
             let conflict = conflict_line(subject, invalid.conflicts()[0]);
             (format!("it is invalid, or it answers another export: {conflict}"), Exit::Unexpected)
         }

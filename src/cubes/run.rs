@@ -32,7 +32,7 @@ pub(crate) fn answer(
     start_search: SearchFactory,
 ) -> Result<Answer, Error> {
     let (start, asked, threads) =
-        (Instant::now(), (instance, question), options.threads.unwrap_or(1).max(1));
+        (Instant::now(), (instance, question), options.threads.unwrap_or(1));
     check(question, options, cubes)?;
     let temporary =
         (cubes.has_proofs && cubes.folder.is_none()).then(|| TempDir::with_prefix("trichrome-"));

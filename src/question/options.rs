@@ -116,6 +116,8 @@ pub struct Options {
 }
 
 impl Options {
+    pub(crate) const MAX_THREADS: usize = 1024;
+
     /// The automatic backend, with no timeout.
     pub fn new() -> Self {
         Self::default()
@@ -158,10 +160,10 @@ impl Options {
         Self { seed, ..self }
     }
 
-    /// Lets the search for the chromatic number, any other question about a hard instance, and the check
-    /// of cubes keep this many cores busy. With one, as by default, a run repeats exactly.
+    /// Lets a hard question, a collection of them, or the check of cubes keep this many cores busy, from 1 to
+    /// 1,024. With one, as by default, a run repeats exactly.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads), ..self }
+        Self { threads: Some(threads.clamp(1, Self::MAX_THREADS)), ..self }
     }
 
     /// Has [`solve`](crate::solve), [`unique`](crate::unique) and [`count`](crate::count) split an

@@ -1,7 +1,6 @@
 //! The report of `cover`, and of `decode` for its export.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use itertools::Itertools;
 use serde_json::json;
@@ -12,7 +11,8 @@ use super::layout::ReportLayout;
 use super::record::{Columns, Record};
 use super::subject::OutputFormat;
 use super::text::{counted, escape, runs, write_table};
-use crate::question::{Backend, Error, Progress, Status, Task, UnknownReason};
+use crate::question::{Backend, Progress, Status, Task, UnknownReason};
+use crate::task::Run;
 use crate::task::cover::answer::CoverAnswer;
 use crate::task::cover::crosscheck::CoverCrosscheck;
 
@@ -147,7 +147,7 @@ impl<'a> CoverReport<'a> {
         match (finding.crosscheck, finding.checked) {
             (Some(crosscheck), _) => {
                 record.extend([
-                    ("runs", crosscheck.runs.iter().map(run_fields).collect_vec().into()),
+                    ("runs", crosscheck.runs().iter().map(run_fields).collect_vec().into()),
                     ("agree", crosscheck.agree().into()),
                 ]);
                 record.extend(
@@ -211,7 +211,8 @@ fn claim(answer: &CoverAnswer) -> String {
 fn disputes(crosscheck: &CoverCrosscheck) -> impl Iterator<Item = String> {
     crosscheck.disputes.iter().map(|&(wrong, by)| {
         let [(first, one), (second, other)] = [wrong, by].map(|at| {
-            (&crosscheck.runs[at].0, crosscheck.runs[at].1.as_ref().map(claim).unwrap_or_default())
+            let run = &crosscheck.runs()[at];
+            (run.backend(), run.result().map(claim).unwrap_or_default())
         });
         format!("{first} claims \"{one}\", which a solution from {second} contradicts: \"{other}\"")
     })
@@ -219,16 +220,17 @@ fn disputes(crosscheck: &CoverCrosscheck) -> impl Iterator<Item = String> {
 
 fn write_runs(out: &mut dyn Write, crosscheck: &CoverCrosscheck) -> io::Result<()> {
     let row = |at: usize| {
-        let (backend, result, time) = &crosscheck.runs[at];
+        let run = &crosscheck.runs()[at];
         let verdict =
-            result.as_ref().map_or_else(|error| escape(&error.to_string()).into_owned(), claim);
-        [escape(backend).into_owned(), runs::time(*time), verdict]
+            run.result().map_or_else(|error| escape(&error.to_string()).into_owned(), claim);
+        [escape(run.backend()).into_owned(), runs::time(run.time()), verdict]
     };
     writeln!(out)?;
-    write_table(out, ["backend", "     time", "verdict"], crosscheck.runs.len(), &row)?;
+    write_table(out, ["backend", "     time", "verdict"], crosscheck.runs().len(), &row)?;
     let definite = crosscheck
         .runs()
-        .filter_map(|run| run.1.ok())
+        .iter()
+        .filter_map(|run| run.result().ok())
         .filter(|it| it.is_definite())
         .unique_by(|it| it.backend())
         .count();
@@ -239,21 +241,19 @@ fn write_runs(out: &mut dyn Write, crosscheck: &CoverCrosscheck) -> io::Result<(
             crosscheck.agree(),
             !crosscheck.disputes.is_empty(),
             definite,
-            crosscheck.runs.len()
+            crosscheck.runs().len()
         )
     )?;
     disputes(crosscheck).try_for_each(|line| writeln!(out, "  {}", escape(&line)))
 }
 
-fn run_fields(
-    (backend, result, time): &(String, Result<CoverAnswer, Error>, Duration),
-) -> serde_json::Value {
-    let status = result.as_ref().map_or(Status::Unknown, CoverAnswer::status);
-    let mut fields = json!({"backend": backend, "status": status, "seconds": time.as_secs_f64()});
-    match result {
-        Ok(answer) => {
-            count_field(answer).into_iter().for_each(|count| fields["count"] = count.into())
-        }
+fn run_fields(run: &Run<CoverAnswer>) -> serde_json::Value {
+    let status = run.result().map_or(Status::Unknown, CoverAnswer::status);
+    let mut fields =
+        json!({"backend": run.backend(), "status": status, "seconds": run.time().as_secs_f64()});
+    match run.result().map(count_field) {
+        Ok(Some(count)) => fields["count"] = count.into(),
+        Ok(None) => {}
         Err(error) => fields["error"] = error.to_string().into(),
     }
     fields

@@ -54,16 +54,16 @@ impl Reportable for Explanation {
                     record.push(("repaired", solution(subject, &repair.coloring)));
                 }
             }
-            Some(Diagnosis::Multiple { values, add }) => {
-                let open = values.open();
+            Some(Diagnosis::Multiple { possible, add }) => {
+                let open = possible.open();
                 record.push(("open", list(&open)));
-                if open.iter().map(|&vertex| values.count(vertex)).sum::<usize>() <= MOST_VALUES {
+                if open.iter().map(|&vertex| possible.count(vertex)).sum::<usize>() <= MOST_VALUES {
                     let colors =
-                        |v| values.colors(v).map(|own| color(names, own)).collect::<Vec<_>>();
+                        |v| possible.colors(v).map(|own| color(names, own)).collect::<Vec<_>>();
                     let by_name = open.iter().map(|&vertex| (names.vertex(vertex), colors(vertex)));
                     record.push(("values", by_name.collect::<serde_json::Value>().into()));
                 }
-                record.push(("open_complete", values.is_complete().into()));
+                record.push(("open_complete", possible.is_complete().into()));
                 let first = &answer.colorings[0];
                 let givens =
                     add.vertices.iter().map(|&v| (names.vertex(v), color(names, first[v])));

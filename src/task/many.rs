@@ -109,7 +109,7 @@ fn in_chunks<Input: Sync, Output: Send + 'static>(
     options: &Options,
     answer: impl Fn(&[Input], &mut BulkSolver, &mut Runner) -> Vec<Output> + Sync,
 ) -> Vec<Output> {
-    let (threads, answer) = (options.threads.unwrap_or(1).max(1), &answer);
+    let (threads, answer) = (options.threads.unwrap_or(1), &answer);
     // With this weight, each chunk is a batch of its own.
     let weight = ordered::MAX_BATCH_WEIGHT;
     let make_worker = || {

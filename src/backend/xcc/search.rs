@@ -30,6 +30,9 @@ const LOOKS_ALONE: u64 = 10;
 /// No smaller subtree is worth a thought of compacting or recalling it.
 const MIN_NODES: u64 = 12;
 
+/// With more live options, compacted tables are expected to need lanes of 16 bits.
+const LIKELY_WIDE_OPTIONS: usize = 1500;
+
 /// The cycles that the memo may take for each size before it has saved any, and its share of the time after that.
 const FIRST_CREDIT: i64 = 400_000;
 const CREDIT_SHARE: u64 = 400;
@@ -300,6 +303,9 @@ impl<'a, 'visit> XccSearch<'a, 'visit> {
             self.visits_left -= 1;
             (self.visit)(&self.path).map_break(|()| End::StoppedByCaller)?;
             self.path.truncate(length);
+            // A visit to a solution of a large problem takes as long as many nodes.
+            self.next_look =
+                self.next_look.saturating_sub((self.task.problem.item_count() / 8) as u64);
         }
         if self.reached >= self.next_report {
             self.report_count()
@@ -337,7 +343,7 @@ impl<'a, 'visit> XccSearch<'a, 'visit> {
             (self.start_others)();
         }
         // An eager search splits off parts that no thread has asked for, and less often as it goes on.
-        let (interval, spare) = match settings.is_eager {
+        let (interval, spare) = match cfg!(test) && settings.is_eager {
             true => (self.nodes / 2, usize::from(settings.threads > 1)),
             false => ((BUDGET_INTERVAL / node_cost) as u64, 0),
         };
@@ -376,7 +382,7 @@ impl<'a, 'visit> XccSearch<'a, 'visit> {
         let nodes = sizes.scaled_nodes / SubtreeSizes::SCALE + 1;
         // A residual is described by a walk through the form that it is in.
         let describing = 8 * (live_count + needy_count) + rest.description_cost();
-        let blocks = CoverTables::block_count(needy_count, live_count > 1500);
+        let blocks = CoverTables::block_count(needy_count, live_count > LIKELY_WIDE_OPTIONS);
         let saving = node_cost.saturating_sub(dense::node_cost(live_count.div_ceil(64), blocks));
         let building =
             600 + describing + live_count * (4 * blocks + 20 * self.task.option_length());

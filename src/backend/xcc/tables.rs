@@ -90,8 +90,10 @@ impl CoverTables {
         let row_count =
             (problem.item_count() + problem.color_count()).min(needy_count + 2 * options * length);
         let depth = max_depth(has_multiplicities, options, needy_count);
+        let vectors =
+            options * size_of::<LaneBlock>() * needy_count.div_ceil(16).min(4 + 2 * length);
         (options <= MAX_OPTIONS)
-            .then(|| (row_count + 2 * depth) * options / 8 + depth * 4 * needy_count)
+            .then(|| (row_count + 2 * depth) * options / 8 + depth * 4 * needy_count + vectors)
     }
 
     /// It matters whether the whole `problem` `has_multiplicities`, even if `residual` has none.

@@ -98,7 +98,7 @@ fn every_way_to_search_counts_as_the_plain_search_does() {
         total += expected;
         let kernel = random.choice(Kernel::supported().collect_vec()).unwrap();
         let ways = iproduct!(
-            [0, 300, 1 << 20],
+            [0, 700, 1 << 22],
             [0, 1000, 1 << 20],
             [(u64::MAX, 1), (2, 1), (2, 3)],
             [false, true]

@@ -1,7 +1,7 @@
 //! Runs the search on one thread, and on all once it has proved long.
 
 use std::ops::ControlFlow;
-use std::thread;
+use std::{panic, thread};
 
 use num_bigint::BigUint;
 use trichrome_model::exact_cover::ExactCover;
@@ -67,7 +67,7 @@ pub(crate) fn search(
         let (mut all, mut solutions) =
             keeping_visits(&mut || others.extend((1..threads).map(start)));
         for thread in others {
-            let (own, more) = thread.join().expect("the search does not panic");
+            let (own, more) = thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
             if own.end == End::StoppedByCaller || all.end == End::Exhausted {
                 all.end = own.end;
             }

@@ -32,7 +32,7 @@ use crate::report::OutputFormat;
 use crate::task::{Backend, CnfChoices, Kernel, Meaning, Options, Status};
 
 /// The most threads that may be asked for.
-const MAX_THREADS: u64 = 1024;
+const MAX_THREADS: u64 = Options::MAX_THREADS as u64;
 
 pub(super) const BACKENDS: &str =
     "auto, native, greedy, sat (varisat), dlx (dlx-rs), xcc, cadical, vector (9×9) or exec:COMMAND";

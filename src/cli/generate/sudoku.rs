@@ -139,9 +139,9 @@ fn object(puzzle: &GeneratedPuzzle) -> serde_json::Value {
 fn report_error(error: GenerateError, cancel: &Cancel) -> Result<Exit, Fatal> {
     let (exit, advice) = match &error {
         _ if cancel.is_canceled() => return Ok(Exit::Interrupted),
-        GenerateError::OutOfTime(_) => (Exit::Indefinite, "; a longer --timeout may help"),
+        GenerateError::Stopped(_) => (Exit::Indefinite, "; a longer --timeout may help"),
         GenerateError::OnlyRepeats(_) => (Exit::Indefinite, ""),
-        GenerateError::Backend(error) if error.is_fault() => (Exit::Fault, ""),
+        GenerateError::Search(error) if error.is_fault() => (Exit::Fault, ""),
         GenerateError::NeedsTimeout => {
             let side = format!("{MAX_MINIMAL_SIDE}×{MAX_MINIMAL_SIDE}");
             return Err(format!("above {side}, --minimal can take days; add --timeout").into());

@@ -102,7 +102,7 @@ pub enum DrawError {
     Input(#[from] InputError),
     /// The options do not fit each other or the problem.
     #[error("{0}")]
-    Unsuitable(&'static str),
+    Unsuitable(String),
     /// The problem is too large for SVG or HTML. DOT has no limit.
     #[error("{count} {unit} are too many for a readable picture, which has at most {limit}")]
     #[non_exhaustive]
@@ -157,7 +157,7 @@ fn check_options(problem: &Problem, options: &DrawOptions) -> Result<(), DrawErr
         }
         _ => return Ok(()),
     };
-    Err(DrawError::Unsuitable(cause))
+    Err(DrawError::Unsuitable(cause.into()))
 }
 
 /// Refuses what would be too much for SVG or HTML, before any time goes into solving it.

@@ -217,8 +217,8 @@ impl<'a> Scene<'a> {
             (Some(Diagnosis::NoSolution { kind, core, rules, repair }), _) => {
                 scene.show_core(*kind, core, rules, repair.as_ref());
             }
-            (Some(Diagnosis::Multiple { values, add }), Some(first)) => {
-                scene.show_open(values, add, first);
+            (Some(Diagnosis::Multiple { possible, add }), Some(first)) => {
+                scene.show_open(possible, add, first);
             }
             (Some(Diagnosis::Unique { spare, rules }), _)
                 if spare.vertices.is_empty() && rules.is_empty() =>
@@ -445,19 +445,19 @@ impl<'a> Scene<'a> {
         self.fades_rules = true;
     }
 
-    fn show_open(&mut self, values: &PossibleColors, add: &VertexSet, first: &Coloring) {
-        let open = values.open();
-        if values.is_complete() {
-            self.fill(first, |vertex| values.count(vertex) == 1);
+    fn show_open(&mut self, possible: &PossibleColors, add: &VertexSet, first: &Coloring) {
+        let open = possible.open();
+        if possible.is_complete() {
+            self.fill(first, |vertex| possible.count(vertex) == 1);
             let has_pale = open.len() < self.styles.len();
             self.notes.extend(has_pale.then_some("A pale color is the same in every solution."));
         }
         self.styles.iter_mut().for_each(|style| style.is_faded = true);
         for &vertex in &open {
-            let choices = values.colors(vertex).take(MOST_CHOICES).collect();
+            let choices = possible.colors(vertex).take(MOST_CHOICES).collect();
             self.styles[vertex.index()] = VertexStyle { choices, ..VertexStyle::default() };
         }
-        let bound = if values.is_complete() { "" } else { "at least " };
+        let bound = if possible.is_complete() { "" } else { "at least " };
         let meaning = format!(
             "open: the solutions differ in {bound}{}",
             self.subject.counted_vertices(open.len())

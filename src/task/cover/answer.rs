@@ -129,7 +129,7 @@ pub(crate) fn answer(
     let settings = XccSettings {
         visits: if list.is_some() { u64::MAX } else { limit.unwrap_or(2).min(2) },
         limit,
-        threads: options.threads.unwrap_or(1).max(1),
+        threads: options.threads.unwrap_or(1),
         memo_bytes: if options.lacks_memo { 0 } else { usual.memo_bytes },
         ..usual
     };

@@ -1,17 +1,18 @@
 //! Several backends answer the same question about an exact cover, and their claims are compared.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use itertools::Itertools;
 use trichrome_formats::CoverProblem;
 
 use super::answer::{CoverAnswer, cover};
 use crate::question::{Backend, Error, Options, Progress, Task, UnknownReason};
+use crate::task::crosscheck::Run;
 
 /// The answers of several backends to one question.
 #[derive(Clone, Debug)]
 pub struct CoverCrosscheck {
-    pub(crate) runs: Vec<(String, Result<CoverAnswer, Error>, Duration)>,
+    runs: Vec<Run<CoverAnswer>>,
     /// In each pair of places among the runs, the first has finished without a solution that the second has found.
     pub(crate) disputes: Vec<(usize, usize)>,
     answer: CoverAnswer,
@@ -21,12 +22,12 @@ impl CoverCrosscheck {
     /// Whether no claims conflict, and no backend crashed or gave an invalid solution.
     pub fn agree(&self) -> bool {
         self.disputes.is_empty()
-            && !self.runs().any(|(_, result)| result.is_err_and(Error::is_fault))
+            && !self.runs.iter().any(|run| run.result().is_err_and(Error::is_fault))
     }
 
     /// Whether every backend gave a definite answer.
     pub fn is_definite(&self) -> bool {
-        self.runs().all(|(_, result)| result.is_ok_and(CoverAnswer::is_definite))
+        self.runs.iter().all(|run| run.result().is_ok_and(CoverAnswer::is_definite))
     }
 
     /// The strongest of the answers. Where claims conflict, it is cut down to what checked solutions prove.
@@ -34,9 +35,9 @@ impl CoverCrosscheck {
         &self.answer
     }
 
-    /// The name of each backend, with its answer or why it has none.
-    pub fn runs(&self) -> impl Iterator<Item = (&str, Result<&CoverAnswer, &Error>)> {
-        self.runs.iter().map(|(backend, result, _)| (backend.as_str(), result.as_ref()))
+    /// Each backend's part, in the order in which they were named.
+    pub fn runs(&self) -> &[Run<CoverAnswer>] {
+        &self.runs
     }
 }
 
@@ -67,11 +68,11 @@ pub fn crosscheck(
         let (start, name) = (Instant::now(), backend.to_string());
         match cover(problem, task, &options.clone().backend(backend)) {
             Err(error @ Error::Unsuitable(_)) => Err(error),
-            result => Ok((name, result, start.elapsed())),
+            result => Ok(Run { backend: name, result, time: start.elapsed() }),
         }
     };
     let runs: Vec<_> = backends.into_iter().map(run).try_collect()?;
-    let answers = runs.iter().enumerate().filter_map(|(at, run)| Some((at, run.1.as_ref().ok()?)));
+    let answers = runs.iter().enumerate().filter_map(|(at, run)| Some((at, run.result().ok()?)));
     let denies = |claim: &CoverAnswer, evidence: &CoverAnswer| {
         let shows_all = claim.count == claim.solutions.len() as u64;
         claim.count < evidence.count

@@ -18,6 +18,7 @@ const AHEAD: usize = 256;
 
 /// The iterator of [`solutions`]. Dropping it ends the search.
 #[derive(Debug)]
+#[must_use]
 pub struct CoverSolutions {
     found: Receiver<Result<CoverSolution, Error>>,
     stop: Cancel,

@@ -17,20 +17,20 @@ const ATTEMPT_TIME: Duration = Duration::from_secs(1);
 
 /// One backend's part in a crosscheck.
 #[derive(Clone, Debug)]
-pub struct Run {
-    backend: String,
-    result: Result<Answer, Error>,
-    time: Duration,
+pub struct Run<Found = Answer> {
+    pub(super) backend: String,
+    pub(super) result: Result<Found, Error>,
+    pub(super) time: Duration,
 }
 
-impl Run {
+impl<Found> Run<Found> {
     /// The backend's name.
     pub fn backend(&self) -> &str {
         &self.backend
     }
 
     /// Its answer, or why it has none.
-    pub fn result(&self) -> Result<&Answer, &Error> {
+    pub fn result(&self) -> Result<&Found, &Error> {
         self.result.as_ref()
     }
 

@@ -26,7 +26,7 @@ pub enum Diagnosis {
     #[non_exhaustive]
     Multiple {
         /// The colors that each vertex takes in some solution.
-        values: PossibleColors,
+        possible: PossibleColors,
         /// Giving these vertices their colors in the first solution leaves only that solution.
         add: VertexSet,
     },

@@ -151,14 +151,14 @@ fn why_several(
     instance: &Instance,
     solutions: &[Coloring],
 ) -> PartialDiagnosis {
-    let mut values = PossibleColors::of(instance, solutions);
-    let end = values.complete(probe, instance);
-    let may_vary = |&vertex: &Vertex| match values.is_complete() {
-        true => values.count(vertex) > 1,
+    let mut possible = PossibleColors::of(instance, solutions);
+    let end = possible.complete(probe, instance);
+    let may_vary = |&vertex: &Vertex| match possible.is_complete() {
+        true => possible.count(vertex) > 1,
         false => instance.colors_of(vertex).nth(1).is_some(),
     };
     let mut add = VertexSet::so_far(instance.graph().vertices().filter(may_vary).collect());
     let end =
         end.and_then(|()| redundancy::minimize_added(probe, instance, &solutions[0], &mut add));
-    (Diagnosis::Multiple { values, add }, end)
+    (Diagnosis::Multiple { possible, add }, end)
 }

@@ -17,7 +17,7 @@ pub enum DecodeError {
     OtherFormula(String),
     /// The checker rejected its colors.
     #[error("it is invalid, or it answers another export: {0}")]
-    Invalid(#[from] InvalidColoring),
+    InvalidColoring(#[from] InvalidColoring),
     /// Its proof does not refute the export. The text says where it fails.
     #[error("its proof does not hold: {0}")]
     InvalidProof(String),

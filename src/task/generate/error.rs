@@ -26,13 +26,13 @@ pub enum GenerateError {
     NeedsTimeout,
     /// The timeout passed, or the search was canceled, before the step that the text names.
     #[error("time ran out before {0}")]
-    OutOfTime(&'static str),
+    Stopped(String),
     /// After this many different puzzles, 10,000 in a row were repeats.
     #[error("only {0} different puzzles were found")]
     OnlyRepeats(u64),
     /// A backend declined or failed.
     #[error(transparent)]
-    Backend(#[from] Error),
+    Search(#[from] Error),
 }
 
 impl GenerateError {

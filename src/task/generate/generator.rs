@@ -71,7 +71,11 @@ impl PuzzleGenerator {
                 match (answer.coloring(), answer.status()) {
                     (Some(grid), _) => grid.colors().to_vec(),
                     (_, Status::Uncolorable) => return Err(GenerateError::NoGrid(side)),
-                    _ => return Err(GenerateError::OutOfTime("a grid with these rules was found")),
+                    _ => {
+                        return Err(GenerateError::Stopped(
+                            "a grid with these rules was found".into(),
+                        ));
+                    }
                 }
             }
         };
@@ -158,11 +162,11 @@ impl PuzzleGenerator {
                 verdict = match Runner::new(&self.options).solve(&differing, budget)?.status() {
                     Status::Colorable => Solvability::Solved,
                     Status::Uncolorable => Solvability::Impossible,
-                    _ => return Err(GenerateError::OutOfTime("a puzzle was proved minimal")),
+                    _ => return Err(GenerateError::Stopped("a puzzle was proved minimal".into())),
                 };
             }
             if verdict != Solvability::Impossible && budget.is_spent() {
-                return Err(GenerateError::OutOfTime("a puzzle was finished"));
+                return Err(GenerateError::Stopped("a puzzle was finished".into()));
             }
             remover.answer(verdict);
         }
@@ -195,7 +199,7 @@ impl PuzzleGenerator {
                 }
                 Solvability::Impossible => return Err(GenerateError::NoGrid(side)),
                 Solvability::Undecided if budget.is_spent() => {
-                    return Err(GenerateError::OutOfTime("a grid with these rules was found"));
+                    return Err(GenerateError::Stopped("a grid with these rules was found".into()));
                 }
                 Solvability::Undecided => {}
             }

@@ -34,7 +34,7 @@ const REFILL_TIME: Duration = Duration::from_millis(100);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn generate_puzzles(options: &GenerateOptions) -> Result<GeneratedPuzzles, GenerateError> {
-    let threads = options.search.threads.unwrap_or(1).max(1);
+    let threads = options.search.threads.unwrap_or(1);
     Ok(GeneratedPuzzles {
         generator: PuzzleGenerator::new(options)?,
         threads,

@@ -119,7 +119,7 @@ fn explain_names_the_same_vertices() {
             Diagnosis::NoSolution { core, repair: Some(repair), .. } => {
                 vec![("core", core.vertices().to_vec()), ("repair", repair.dropped().to_vec())]
             }
-            Diagnosis::Multiple { values, .. } => vec![("open", values.open())],
+            Diagnosis::Multiple { possible, .. } => vec![("open", possible.open())],
             Diagnosis::Unique { spare, .. } => vec![("spare", spare.vertices().to_vec())],
             other => panic!("{other:?}"),
         };

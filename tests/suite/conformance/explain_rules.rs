@@ -101,10 +101,14 @@ impl Truth {
                     "mixed core"
                 }
             }
-            Diagnosis::Multiple { values, add, .. } => {
+            Diagnosis::Multiple { possible, add, .. } => {
                 for vertex in self.instance.graph().vertices() {
                     let taken = solutions.iter().map(|it| it[vertex.index()]).sorted().dedup();
-                    assert_eq!(values.colors(vertex).collect_vec(), taken.collect_vec(), "{about}");
+                    assert_eq!(
+                        possible.colors(vertex).collect_vec(),
+                        taken.collect_vec(),
+                        "{about}"
+                    );
                 }
                 let first = found.answer().coloring().unwrap();
                 let count = |added: &[Vertex]| {

@@ -48,8 +48,8 @@ pub(in crate::report) fn write_explanation(
             writer.core(core, rules, repair.as_ref())?;
         }
         (Some(Diagnosis::NoSolution { kind, core, .. }), _) => writer.subgraph(*kind, core)?,
-        (Some(Diagnosis::Multiple { values, add }), Some(first)) => {
-            writer.open(values, first)?;
+        (Some(Diagnosis::Multiple { possible, add }), Some(first)) => {
+            writer.open(possible, first)?;
             writer.add(add, first)?;
         }
         (Some(Diagnosis::Unique { spare, rules }), _) => writer.spare(spare, rules)?,
@@ -90,11 +90,11 @@ fn in_brief(subject: Subject<'_>, explanation: &Explanation) -> String {
             });
             field(label, core.is_final, NOT_MINIMAL, with_rules(&core.vertices, rules)) + &repair
         }
-        Some(Diagnosis::Multiple { values, add }) => {
+        Some(Diagnosis::Multiple { possible, add }) => {
             let first = &explanation.answer.colorings[0];
             let added =
                 capped(&add.vertices, &|vertex| with_color(subject, vertex, first)).join(" ");
-            field("open", values.is_complete(), "perhaps more", named(&values.open()))
+            field("open", possible.is_complete(), "perhaps more", named(&possible.open()))
                 + &field("add", add.is_final, NOT_MINIMAL, added)
         }
         Some(Diagnosis::Unique { spare, rules })
