@@ -4,8 +4,8 @@ use cadical_sys::{CaDiCal, Status, Terminator};
 use trichrome_encodings::cnf::{Formula, Layout, Lit, Model, Output, Size, Symmetry};
 use trichrome_model::{Color, Instance, Vertex};
 
-use super::solver::IncrementalSolver;
-use super::{CnfChoices, PROMPT_CLAUSES};
+use super::choices::CnfChoices;
+use super::solver::{IncrementalSolver, PROMPT_CLAUSES};
 use crate::backend::search::Failure;
 use crate::budget::Budget;
 

@@ -7,6 +7,7 @@
 
 #[cfg(feature = "cadical")]
 mod cadical;
+mod choices;
 mod external;
 mod learned;
 mod solver;
@@ -15,9 +16,7 @@ mod varisat;
 use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
-use trichrome_encodings::cnf::{
-    AtMostOne, CoverFormula, Encoding, Formula, Lit, Output, Recipe, Size, Symmetry,
-};
+use trichrome_encodings::cnf::{CoverFormula, Formula, Lit, Output, Size, Symmetry};
 use trichrome_encodings::{Pins, Preserves};
 use trichrome_model::Coloring;
 use trichrome_model::exact_cover::ExactCover;
@@ -29,14 +28,12 @@ use crate::budget::{Budget, Meter};
 
 #[cfg(feature = "cadical")]
 pub(crate) use cadical::AssumingSolver;
+pub(crate) use choices::CnfChoices;
 pub(crate) use external::{solve_with_proof, split_command};
-pub(crate) use solver::IncrementalSolver;
+pub(crate) use solver::{IncrementalSolver, PROMPT_CLAUSES};
 
 /// The most clauses that a solver is given, at some tens of bytes each.
 const MAX_CLAUSES: u64 = 200_000_000;
-
-/// Beyond so many clauses, a SAT solver can go a second without checking its budget.
-pub(super) const PROMPT_CLAUSES: usize = 2_000_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum SatSolver {
@@ -74,27 +71,6 @@ impl SatSolver {
                 Box::new(external::External::new(command, needs_result_file, size, budget)?)
             }
         })
-    }
-}
-
-/// What the user chose of a [`Recipe`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct CnfChoices {
-    pub(crate) encoding: Option<Encoding>,
-    pub(crate) at_most_one: Option<AtMostOne>,
-    pub(crate) symmetry: Option<Symmetry>,
-    pub(crate) clique_clauses: Option<bool>,
-}
-
-impl CnfChoices {
-    /// The recipe, with the usual choice for each that is open, and `symmetry` for that one.
-    pub(crate) fn recipe(self, symmetry: Symmetry) -> Recipe {
-        Recipe {
-            encoding: self.encoding.unwrap_or_default(),
-            at_most_one: self.at_most_one.unwrap_or_default(),
-            symmetry: self.symmetry.unwrap_or(symmetry),
-            clique_clauses: self.clique_clauses.unwrap_or(true),
-        }
     }
 }
 
