@@ -22,10 +22,13 @@ pub struct CoverProblem {
     cover: Arc<ExactCover>,
     names: Arc<CoverNames>,
     warnings: Vec<InputError>,
+    shortfall: Option<Arc<str>>,
 }
 
 #[derive(Debug, Default)]
 struct CoverNames {
+    /// The line that names the items.
+    line: u64,
     items: IndexSet<Box<str>, RandomState>,
     /// Each color as it is written, such as `x:red`, with its item.
     colors: IndexMap<Box<str>, Item, RandomState>,
@@ -43,11 +46,19 @@ impl CoverProblem {
             };
             if !is_blank_or_comment(&line) {
                 let cover = names.read_items(&line);
+                names.line = lines.number();
                 break cover.map_err(|cause| lines.error(cause))?;
             }
         };
         let warnings = names.read_options(lines, &mut cover)?.into_iter().collect();
-        Ok(Self { name: source.name(), cover: cover.into(), names: names.into(), warnings })
+        let shortfall = shortfall(&cover, |item| names.items[item.index()].to_string());
+        Ok(Self {
+            name: source.name(),
+            cover: cover.into(),
+            names: names.into(),
+            warnings,
+            shortfall,
+        })
     }
 
     /// Reads `text` in that format.
@@ -88,6 +99,11 @@ impl CoverProblem {
         })
     }
 
+    /// Says which item is in too few options, if one is. Then there is no solution.
+    pub fn shortfall(&self) -> Option<&str> {
+        self.shortfall.as_deref()
+    }
+
     /// What was odd about its file, but did not keep it from being read.
     pub fn warnings(&self) -> &[InputError] {
         &self.warnings
@@ -96,9 +112,10 @@ impl CoverProblem {
 
 #[doc(hidden)]
 impl CoverProblem {
-    /// Its items go by their numbers from 1.
-    pub fn without_names(cover: ExactCover) -> Self {
+    /// Its items go by their numbers from 1, except in its shortfall.
+    pub fn built(cover: ExactCover, name_of: impl FnOnce(Item) -> String) -> Self {
         Self {
+            shortfall: shortfall(&cover, name_of),
             name: "cover".into(),
             cover: cover.into(),
             names: Arc::default(),
@@ -110,7 +127,7 @@ impl CoverProblem {
         &self.cover
     }
 
-    pub fn item_name(&self, item: Item) -> Cow<'_, str> {
+    fn item_name(&self, item: Item) -> Cow<'_, str> {
         self.names
             .items
             .get_index(item.index())
@@ -136,6 +153,19 @@ impl CoverProblem {
         let options = (0..self.option_count()).map(|index| self.option_words(index).join(" "));
         [(0..self.cover.item_count()).map(item).join(" ")].into_iter().chain(options).join("\n")
     }
+}
+
+fn shortfall(cover: &ExactCover, name_of: impl FnOnce(Item) -> String) -> Option<Arc<str>> {
+    let mut counts = vec![0; cover.item_count()];
+    cover.options().flatten().for_each(|item| counts[item.index()] += 1);
+    let mut items = cover.multiplicities().iter().map(|it| it.least).zip(counts).enumerate();
+    let (index, (least, count)) = items.find(|(_, (least, count))| count < least)?;
+    let cause = match count {
+        0 => "is in no option".into(),
+        1 => format!("must be covered {least} times, but is in only 1 option"),
+        _ => format!("must be covered {least} times, but is in only {count} options"),
+    };
+    Some(format!("the item {} {cause}", name_of(Item::new(index))).into())
 }
 
 const ENCODE: &str = "`trichrome encode --to cover` makes an exact cover of a graph or a puzzle";
@@ -192,7 +222,7 @@ impl CoverNames {
         Ok(ExactCover::new(multiplicities, secondary_count))
     }
 
-    /// Returns a warning if some options have no primary item.
+    /// Returns a warning if there are no options, or if some have no primary item.
     fn read_options(
         &mut self,
         lines: &mut Lines,
@@ -206,6 +236,12 @@ impl CoverNames {
                 continue;
             }
             let number = cover.option_count() + 1;
+            // The fault may then lie in the line of items.
+            let starts_unknown = number == 1
+                && line
+                    .split([':', ' ', '\t'])
+                    .find(|it| !it.is_empty())
+                    .is_none_or(|it| !self.items.contains(it));
             let read = line.split_whitespace().try_for_each(|word| {
                 let entry @ (item, _) = self.entry(word, cover.primary_count())?;
                 entries.push(entry);
@@ -217,11 +253,9 @@ impl CoverNames {
                     false => Ok(()),
                 }
             });
-            read.map_err(|cause| match number {
-                1 if entries.is_empty() => lines.error(format!(
-                    "{cause}. The line before this one names the items, and only `|` starts a comment; {ENCODE}"
-                )),
-                _ => lines.error(cause),
+            read.map_err(|cause| match starts_unknown {
+                true => lines.error(format!("{cause}. Only `|` starts a comment; {ENCODE}")),
+                false => lines.error(cause),
             })?;
             if cover.entry_count() + entries.len() > MAX_ENTRIES {
                 return Err(
@@ -232,6 +266,10 @@ impl CoverNames {
             if !cover.is_usable(number - 1) {
                 unusable.get_or_insert((lines.number(), 0)).1 += 1;
             }
+        }
+        if cover.option_count() == 0 {
+            let cause = "this line names the items, and no option follows; a line that starts with `|` is a comment";
+            return Ok(Some(InputError::new(lines.name(), Some(self.line), cause)));
         }
         Ok(unusable.map(|(line, count)| {
             let others = if count > 1 {
@@ -254,7 +292,7 @@ impl CoverNames {
     ) -> Result<(Item, Option<ItemColor>), String> {
         let find = |name: &str| {
             self.items.get_index_of(name).map(Item::new).ok_or_else(|| {
-                format!("the item {} is not among those of the first line", quote(name))
+                format!("the item {} is not among those of line {}", quote(name), self.line)
             })
         };
         let Some((name, color)) = word.split_once(':') else { return Ok((find(word)?, None)) };
@@ -280,6 +318,8 @@ fn multiplicity(bounds: &str) -> Result<Multiplicity, &'static str> {
         (Ok(_), Ok(0)) => Err("may be covered at most 0 times; leave it out with its options"),
         (Ok(least), Ok(most)) if least > most => Err("has a lower bound above its upper bound"),
         (Ok(least), Ok(most)) => Ok(Multiplicity { least, most }),
-        _ => Err("needs `b|` or `a:b|` before its name, with whole numbers below 2³²"),
+        _ => Err(
+            "needs spaces around its `|`, or before that a multiplicity such as `2` or `1:3`, in whole numbers below 2³²",
+        ),
     }
 }

@@ -137,6 +137,11 @@ impl CoverProblem {
         })
     }
 
+    #[getter]
+    fn shortfall(&self) -> Option<&str> {
+        self.0.shortfall()
+    }
+
     fn solutions(&self, options: &Options) -> CoverIterator {
         CoverIterator(cover::solutions(&self.0, &options.search).into())
     }

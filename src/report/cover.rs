@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde_json::json;
 use trichrome_formats::CoverProblem;
-use trichrome_model::exact_cover::{CoverSolution, Item};
+use trichrome_model::exact_cover::CoverSolution;
 
 use super::layout::ReportLayout;
 use super::record::{Columns, Record};
@@ -108,12 +108,8 @@ impl<'a> CoverReport<'a> {
         }
         self.reason(finding).iter().try_for_each(|reason| writeln!(out, "{}", escape(reason)))?;
         finding.crosscheck.iter().try_for_each(|crosscheck| write_runs(out, crosscheck))?;
-        for solution in answer
-            .solution()
-            .into_iter()
-            .chain(answer.other())
-            .filter(|_| answer.task != Task::Count)
-        {
+        let shown = answer.solution().into_iter().chain(answer.other());
+        for (at, solution) in shown.filter(|_| answer.task != Task::Count).enumerate() {
             let row = |at: usize| {
                 let option = solution.options()[at];
                 [
@@ -121,8 +117,11 @@ impl<'a> CoverReport<'a> {
                     escape(&problem.option_words(option).join(" ")).into_owned(),
                 ]
             };
-            writeln!(out)?;
-            write_table(out, ["option", "items"], solution.options().len(), &row)?;
+            writeln!(out, "{}", if at == 0 { "" } else { "\nAnother solution:" })?;
+            match solution.options().len() {
+                0 => writeln!(out, "No option is chosen.")?,
+                length => write_table(out, ["option", "items"], length, &row)?,
+            }
         }
         writeln!(out)
     }
@@ -171,16 +170,7 @@ impl<'a> CoverReport<'a> {
             (Some(fault), _) => Some(fault.into()),
             (_, Progress::Unfinished(reason)) => Some(unfinished(reason).into()),
             (_, Progress::Exhausted) if finding.checked == Some(false) => Some("not checked: this rests on the solver's word that there is no solution to the export".into()),
-            _ if finding.answer.solution().is_some() => None,
-            _ => {
-                let (cover, occurrences) = (self.problem.cover(), self.problem.cover().occurrences());
-                let items = cover.multiplicities().iter().enumerate().map(|(index, bounds)| (Item::new(index), bounds.least as usize));
-                let (item, least) = items.into_iter().find(|&(item, least)| occurrences.of(item).len() < least)?;
-                Some(match (self.problem.item_name(item), occurrences.of(item).len()) {
-                    (name, 0) => format!("the item {name} is in no option"),
-                    (name, count) => format!("the item {name} must be covered {least} times, but is in only {}", counted(count, "option", "options")),
-                })
-            }
+            _ => self.problem.shortfall().map(String::from),
         }
     }
 }
@@ -200,11 +190,14 @@ fn unfinished(reason: UnknownReason) -> &'static str {
 }
 
 fn claim(answer: &CoverAnswer) -> String {
-    match answer.task {
-        Task::Count => {
-            format!("{}, {}", answer.status(), counted(answer.count(), "solution", "solutions"))
+    match answer.status() {
+        status if answer.task == Task::Count => {
+            format!("{status}, {}", counted(answer.count(), "solution", "solutions"))
         }
-        _ => answer.status().to_string(),
+        // These words are from coloring, and say nothing of the colors of items.
+        status @ Status::Colorable => format!("{status}, it has a solution"),
+        status @ Status::Uncolorable => format!("{status}, no solution"),
+        status => status.to_string(),
     }
 }
 

@@ -155,6 +155,9 @@ impl<Name: Hash + Eq, Color: Hash + Eq> CoverBuilder<Name, Color> {
             }
             cover.add_option(entries.iter().map(|&(index, color)| (places[index], color)));
         }
-        Ok(CoverProblem::without_names(cover))
+        let name_of = |item| self.items.keys().zip(&places).find(|it| *it.1 == item).map(|it| it.0);
+        Ok(CoverProblem::built(cover, |item| {
+            format!("{:?}", name_of(item).expect("it has a place"))
+        }))
     }
 }

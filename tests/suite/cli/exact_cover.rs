@@ -33,7 +33,7 @@ fn a_file_gives_the_same_answer_however_it_is_saved() {
 #[test]
 fn bad_input_gets_its_line_and_cause() {
     for (text, cause) in [
-        ("a b\na\nb c\n", "p:3: the item \"c\" is not among"),
+        ("a b\na\nb c\n", "p:3: the item \"c\" is not among those of line 1"),
         ("a b a\n", "p:1: the item \"a\" is named twice"),
         ("a | x\n| c\na x:1 x:2\n", "p:3: this option has the item \"x\" twice"),
         ("a | x\na:red\n", "p:2: \"a:red\" gives a color to a primary item"),
@@ -46,7 +46,7 @@ fn bad_input_gets_its_line_and_cause() {
         ("0|a\n", "at most 0 times"),
         ("x|a\n", "whole numbers"),
         ("a | 2|x\n", "cannot have a multiplicity"),
-        ("# title\na b\n", "only `|` starts a comment"),
+        ("# title\na b\n", "Only `|` starts a comment"),
         (&".".repeat(81), "or a puzzle"),
         ("p edge 2 1\ne 1 2\n", "this is a graph"),
     ] {
@@ -65,6 +65,7 @@ fn an_item_in_no_option_is_an_answer_and_an_option_without_a_primary_item_keeps_
             [&found["status"], &found["reason"]],
             ["uncolorable", "the item b is in no option"]
         );
+        ask(" | x y\nx\n").complains("stdin:2: this line names the items, and no option follows");
         ask("3|a\na\na\n").prints("must be covered 3 times, but is in only 2 options");
         assert_eq!(
             ask("a | x\nx\na\n").complains("stdin:2: this option has no primary item").object()["options"],
