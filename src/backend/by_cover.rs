@@ -42,12 +42,16 @@ impl Search for ByCover {
         let pass = &mut |chosen: &[usize]| {
             filter.pass(&cover::decode(instance, chosen.iter().map(|&index| cover.option(index))))
         };
-        let (reduction_time, mut work) = (
+        let (mut reduction_time, mut work) = (
             start.elapsed(),
             vec![(cover.item_count() as u64, "items"), (cover.option_count() as u64, "options")],
         );
         let end = match self.0 {
-            CoverSolver::Dlx => dlx::search(&cover, budget, pass),
+            CoverSolver::Dlx => {
+                let loaded = dlx::load(&cover);
+                reduction_time = start.elapsed();
+                dlx::search(loaded, budget, pass)
+            }
             CoverSolver::Xcc(kernel) => {
                 let outcome = xcc::search(&cover, XccSettings::new(kernel), budget, pass);
                 work.push((outcome.nodes, "nodes"));

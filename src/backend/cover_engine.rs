@@ -60,7 +60,7 @@ impl CoverEngine {
                         .filter(|&it| it < problem.option_count())
                         .collect::<Vec<_>>()
                 };
-                Ok(dlx::search(&plain, budget, &mut |chosen| visit(&own(chosen))))
+                Ok(dlx::search(dlx::load(&plain), budget, &mut |chosen| visit(&own(chosen))))
             }
         }
     }

@@ -12,9 +12,11 @@ use super::search::End;
 use super::xcc::OnCover;
 use crate::budget::Budget;
 
-/// Visits the solutions of `cover`, which has no colors and no multiplicities.
-pub(super) fn search(cover: &ExactCover, budget: &Budget, visit: &mut OnCover<'_>) -> End {
-    for chosen in solutions(cover) {
+/// It gives the indices of the options in each solution.
+pub(super) type LoadedCover = Box<dyn Iterator<Item = Vec<usize>>>;
+
+pub(super) fn search(cover: LoadedCover, budget: &Budget, visit: &mut OnCover<'_>) -> End {
+    for chosen in cover {
         if visit(&chosen).is_break() {
             return End::StoppedByCaller;
         } else if budget.is_spent() {
@@ -24,8 +26,8 @@ pub(super) fn search(cover: &ExactCover, budget: &Budget, visit: &mut OnCover<'_
     End::Exhausted
 }
 
-/// The indices of the options in each solution.
-fn solutions(cover: &ExactCover) -> Box<dyn Iterator<Item = Vec<usize>>> {
+/// Links the options of `cover`, which has no colors and no multiplicities.
+pub(super) fn load(cover: &ExactCover) -> LoadedCover {
     // `dlx-rs` panics on both of these trivial cases.
     if cover.primary_count() == 0 {
         return Box::new(std::iter::once(Vec::new()));
