@@ -126,13 +126,10 @@ impl CoverProblem {
                     .into());
             }
             let all = cover::crosscheck(&self.0, task, &options.search).map_err(no_answer)?;
-            let runs = all.runs().iter().map(|run| RunData {
-                backend: run.backend().into(),
-                status: run.result().ok().map(|answer| answer.status().to_string()),
-                count: run.result().ok().map(|answer| answer.count().to_string()),
-                seconds: run.time().as_secs_f64(),
-                error: run.result().err().map(ToString::to_string),
-            });
+            let runs = all
+                .runs()
+                .iter()
+                .map(|run| RunData::of(run, CoverAnswer::status, CoverAnswer::count));
             Ok(CoverData { agree: Some(all.agree()), runs: runs.collect(), ..all.answer().into() })
         })
     }

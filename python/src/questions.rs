@@ -244,11 +244,28 @@ pub(crate) fn polynomial(
 
 #[derive(IntoPyObject)]
 pub(crate) struct RunData {
-    pub(crate) backend: String,
-    pub(crate) status: Option<String>,
-    pub(crate) count: Option<String>,
-    pub(crate) seconds: f64,
-    pub(crate) error: Option<String>,
+    backend: String,
+    status: Option<String>,
+    count: Option<String>,
+    seconds: f64,
+    error: Option<String>,
+}
+
+impl RunData {
+    /// `status` and `count` read them from the run's kind of answer.
+    pub(crate) fn of<Found>(
+        run: &trichrome::Run<Found>,
+        status: fn(&Found) -> trichrome::Status,
+        count: fn(&Found) -> &trichrome::Count,
+    ) -> Self {
+        Self {
+            backend: run.backend().into(),
+            status: run.result().ok().map(|answer| status(answer).to_string()),
+            count: run.result().ok().map(|answer| count(answer).to_string()),
+            seconds: run.time().as_secs_f64(),
+            error: run.result().err().map(ToString::to_string),
+        }
+    }
 }
 
 /// It returns the strongest answer, whether the backends agree, and each one's part.
@@ -263,13 +280,7 @@ pub(crate) fn crosscheck(
     py.detach(|| {
         let found = trichrome::crosscheck(&problem.instance()?, task, &options.search)
             .map_err(no_answer)?;
-        let runs = found.runs().iter().map(|run| RunData {
-            backend: run.backend().into(),
-            status: run.result().ok().map(|answer| answer.status().to_string()),
-            count: run.result().ok().map(|answer| answer.count().to_string()),
-            seconds: run.time().as_secs_f64(),
-            error: run.result().err().map(ToString::to_string),
-        });
+        let runs = found.runs().iter().map(|run| RunData::of(run, Answer::status, Answer::count));
         Ok((found.answer().into(), found.agree(), runs.collect()))
     })
 }

@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import filterfalse
 from typing import Any
 
 from . import _native
@@ -104,7 +105,7 @@ def _build(
         if not isinstance(option, Mapping):
             return [number(item) for item in option], []
         colored = {item: color for item, color in option.items() if color is not None}
-        for item in colored.keys() - secondary:
+        for item in filterfalse(secondary.__contains__, colored):
             raise ValueError(
                 f"the item {item!r} has the color {colored[item]!r}, so secondary must list it; "
                 "in a dict, an item without a color has the value None"
